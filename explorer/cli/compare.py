@@ -7,11 +7,10 @@ from typing import Any
 import click
 
 from explorer.cli import streams
-from explorer.cli.conventions import convention_options
+from explorer.cli.conventions import chosen, convention_options
 from explorer.cli.progress import terminal_progress
 from explorer.evaluation import reports, tables, verdict
 from explorer.evaluation.comparison import DEFAULT_MEASURE, read_and_study
-from explorer.evaluation.conventions import Conventions
 from explorer.evaluation.study import Study
 from explorer.files.listing.rows import Progress
 
@@ -61,8 +60,7 @@ def command(
     """
     streams.check_one_pipe(qrels, *runs)
     with terminal_progress() as progress:
-        chosen = Conventions.of(conventions)
-        study = read_and_study(qrels, runs, measure, chosen, seed, depth, progress)
+        study = read_and_study(qrels, runs, measure, chosen(conventions), seed, depth, progress)
         progress("Writing", None)
         written = _written(study, form, per_query, progress)
     click.echo(written, nl=False)

@@ -1,20 +1,43 @@
 """The options that `evaluate` and `compare` share."""
 
+from typing import Any
+
 import click
 
 from explorer.cli.streams import Command
-from explorer.evaluation.conventions import CHOICES, MEANINGS, Conventions
+from explorer.errors import InputError
+from explorer.evaluation.conventions import CHOICES, MEANINGS, Conventions, as_flags
+
+# trec_eval's letters: those that take a value, and those that stand for one.
+_LETTERS = {"min_grade": ["-l"], "max_retrieved": ["-M"]}
+_SWITCHES = {"-c": ("queries", "judged"), "-J": ("unjudged", "drop")}
 
 
 def convention_options(command: Command) -> Command:
-    """Add an option for each convention. They arrive as keywords, ready for `Conventions.of`."""
+    """Add an option for each convention. They arrive as keywords, ready for `chosen`."""
+    for letter, (name, value) in _SWITCHES.items():
+        meaning = f"trec_eval's spelling of {as_flags({name: value})}."
+        command = click.option(letter, f"{name}_{value}", is_flag=True, help=meaning)(command)
     for name, default in reversed(Conventions().as_dict().items()):
+        number = int if name == "max_retrieved" else float
         command = click.option(
+            *_LETTERS.get(name, ()),
             f"--{name.replace('_', '-')}",
-            type=click.Choice(CHOICES[name], case_sensitive=False) if name in CHOICES else float,
+            type=click.Choice(CHOICES[name], case_sensitive=False) if name in CHOICES else number,
             metavar=None if name in CHOICES else "NUMBER",
             default=default,
             show_default=True,
             help=MEANINGS[name],
         )(command)
     return command
+
+
+def chosen(options: dict[str, Any]) -> Conventions:
+    context, given = click.get_current_context(), dict(options)
+    for letter, (name, value) in _SWITCHES.items():
+        if given.pop(f"{name}_{value}"):
+            typed = context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE
+            if typed and given[name] != value:
+                raise InputError(f"{letter} contradicts {as_flags({name: given[name]})}. Keep one.")
+            given[name] = value
+    return Conventions.of(given)

@@ -1,23 +1,29 @@
 """``ranking-explorer evaluate``: score one run."""
 
 import json
+import math
+from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
 from typing import Any
 
 import click
+import numpy as np
 
 from explorer.cli import streams
-from explorer.cli.conventions import convention_options
+from explorer.cli.conventions import chosen, convention_options
 from explorer.cli.progress import terminal_progress
-from explorer.evaluation.conventions import Conventions, as_flags
 from explorer.evaluation.joined import join
 from explorer.evaluation.matching import Matching, Target, match
 from explorer.evaluation.scoring import DEFAULT_MEASURES, Scores, parse_measures, score
 from explorer.files.export import to_csv
+from explorer.files.numbers import is_number
+from explorer.files.source import Source, open_source
+from explorer.measures.trec_names import RUN_ID, expanded
 from explorer.text import counted, printable
 
 _MEAN = "all"  # in place of a query id, as in trec_eval
+_WHOLE_RUN_ONLY = ("num_q", "gm_map")  # trec_eval prints them for no single query
 
 
 @click.command("evaluate")
@@ -31,7 +37,8 @@ _MEAN = "all"  # in place of a query id, as in trec_eval
     default=DEFAULT_MEASURES,
     show_default=True,
     metavar="NAME",
-    help="A measure, as ir_measures or trec_eval spells it. Repeat it for more.",
+    help="A measure, as ir_measures or trec_eval spells it. "
+    "Repeat it for more. official is trec_eval's usual set.",
 )
 @click.option("-q", "--per-query", is_flag=True, help="Give each query's values too.")
 @click.option(
@@ -60,24 +67,30 @@ def command(
     parsed = parse_measures(measures)
     target = None if typed is None else Target.parse(typed)
     with terminal_progress() as progress:
-        joined = join(qrels, run, Conventions.of(conventions), progress)
+        tagged = form == "trec" and any(RUN_ID in expanded(measure) for measure in measures)
+        source = open_source(run) if tagged else None
+        joined = join(qrels, source or run, chosen(conventions), progress)
         progress("Scoring", None)
         scores = score(joined, parsed)
         matches = {s: match(joined, m, target, progress) for s, m in parsed.items() if target}
     if form == "json":
         click.echo(json.dumps(_as_json(scores, per_query, matches), indent=2))
         return
-    click.echo({"table": _as_table, "csv": _as_csv, "trec": _as_trec}[form](scores, per_query))
+    if form == "trec":
+        click.echo("\n".join(_trec_lines(scores, per_query, _tag(source) if source else None)))
+    else:
+        click.echo({"table": _as_table, "csv": _as_csv}[form](scores, per_query))
     streams.echo_notices(scores.notices)
     for matching in [m for m in matches.values() if m.settings] or matches.values():
         click.echo("\n".join(_match_lines(matching)), err=form != "table")
 
 
 def _by_query(scores: Scores) -> dict[str, dict[str, float]]:
+    """A measure that skips a query is missing from its row."""
     rows = zip(*(column.tolist() for column in scores.values.values()), strict=True)
     return {
-        query: dict(zip(scores.values, row, strict=True))
-        for query, row in zip(scores.joined.queries, rows, strict=True)
+        query: {s: v for s, v in zip(scores.values, row, strict=True) if not math.isnan(v)}
+        for query, row in zip(scores.queries, rows, strict=True)
     }
 
 
@@ -107,20 +120,26 @@ def _as_json(scores: Scores, per_query: bool, matches: Mapping[str, Matching]) -
     return report
 
 
+def _shown(scores: Scores, spelled: str, value: float | None) -> str:
+    if value is None:
+        return "skipped"
+    return f"{value:.{0 if scores.measures[spelled].definition.summary == 'sum' else 4}f}"
+
+
 def _as_table(scores: Scores, per_query: bool) -> str:
     if per_query:
         cells = [["query", *scores.mean]] + [
-            [printable(query), *(f"{value:.4f}" for value in values.values())]
+            [printable(query), *(_shown(scores, s, values.get(s)) for s in scores.mean)]
             for query, values in _rows(scores, per_query)
         ]
     else:
-        cells = [[spelled, f"{value:.4f}"] for spelled, value in scores.mean.items()]
+        cells = [[s, _shown(scores, s, value)] for s, value in scores.mean.items()]
     first, *others = (max(map(len, column)) for column in zip(*cells, strict=True))
     lines = ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]) for row in cells]
-    usual = Conventions().as_dict()
-    changed = {k: v for k, v in scores.joined.conventions.as_dict().items() if v != usual[k]}
-    queries = counted(len(scores.joined.queries), "query", "queries")
-    footing = f"Mean of {queries}, with {as_flags(changed) or 'the default conventions'}."
+    queries = counted(len(scores.queries), "query", "queries")
+    if any(np.isnan(column).any() for column in scores.values.values()):
+        queries = f"up to {queries}"
+    footing = f"Mean of {queries}, with {scores.joined.conventions.in_words}."
     return "\n".join([*lines, "", footing])
 
 
@@ -128,18 +147,31 @@ def _as_csv(scores: Scores, per_query: bool) -> str:
     import pandas as pd
 
     frame = pd.DataFrame([{"query": query, **values} for query, values in _rows(scores, per_query)])
+    frame = frame[["query", *scores.mean]]
     return streams.plain_csv(to_csv(frame)).removesuffix("\n")
 
 
-def _as_trec(scores: Scores, per_query: bool) -> str:
+def _trec_lines(scores: Scores, per_query: bool, tag: str | None) -> Iterator[str]:
     """The queries go in trec_eval's order."""
-    *queries, mean = _rows(scores, per_query)
     names = {measure.trec_name: spelled for spelled, measure in scores.measures.items()}
-    return "\n".join(
-        streams.trec_line(name, query, values[spelled])
-        for query, values in [*sorted(queries, key=lambda row: row[0]), mean]
-        for name, spelled in names.items()
-    )
+    for query, values in sorted(_by_query(scores).items()) if per_query else ():
+        for name, spelled in names.items():
+            if spelled in values and name not in _WHOLE_RUN_ONLY:
+                yield streams.trec_line(name, query, _shown(scores, spelled, values[spelled]))
+    if tag:
+        yield streams.trec_line(RUN_ID, _MEAN, tag)
+    for name, spelled in names.items():
+        yield streams.trec_line(name, _MEAN, _shown(scores, spelled, scores.mean[spelled]))
+
+
+def _tag(source: Source) -> str:
+    """The sixth field of a TREC run's last line. A run of another form goes by its name."""
+    if not source.is_workbook:
+        for block in reversed(deque(source.blocks(1 << 20), maxlen=2)):
+            for fields in map(str.split, reversed(block.data.decode().splitlines())):
+                if fields and not fields[0].startswith("#"):
+                    return fields[5] if len(fields) > 5 and is_number(fields[4]) else source.name
+    return source.name
 
 
 def _match_lines(matching: Matching) -> Iterator[str]:

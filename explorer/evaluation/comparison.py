@@ -93,7 +93,13 @@ def one_measure(spelled: object) -> Measure:
         raise InputError(
             f"Runs are compared on one measure at a time, not {listed(list(measures))}."
         )
-    return next(iter(measures.values()))
+    [(name, measure)] = measures.items()
+    if measure.definition.summary != "mean":
+        raise InputError(
+            f"The tests compare plain means over queries, and {quoted(name)} is not one. Use "
+            "evaluate for it."
+        )
+    return measure
 
 
 def unused_name(name: str, taken: Collection[str]) -> str:

@@ -4,10 +4,11 @@ import difflib
 import math
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from numbers import Integral
 from typing import Any
 
 from explorer.errors import InputError
-from explorer.measures.family import GAINS, IDEALS, Settings
+from explorer.measures.family import AP_DIVISORS, GAINS, IDEALS, Settings
 from explorer.text import listed, quoted
 from explorer.theory.checks import as_number
 
@@ -18,6 +19,10 @@ CHOICES = {
     "ties": ("id", "file", "average"),
     "raters": ("refuse", "mean"),
     "queries": ("judged", "shared"),
+    "unjudged": ("keep", "drop"),
+    "ap_divisor": AP_DIVISORS,
+    "no_relevant": ("zero", "one", "skip"),
+    "precision": ("double", "single"),
 }
 MEANINGS = {
     "min_grade": "The least grade that a yes/no measure counts as relevant. nDCG keeps the grades.",
@@ -29,6 +34,12 @@ MEANINGS = {
     "raters": "Two different grades for one document are an error, or are averaged.",
     "queries": "A judged query that the run lacks counts 0, or is left out.",
     "alpha": "The penalty for repeating a subtopic, from 0 to 1.",
+    "unjudged": "Unjudged documents keep their places, or leave the ranking, and with them those "
+    "that have a negative grade.",
+    "ap_divisor": "AP@k divides by the number relevant, or by k if that is smaller.",
+    "no_relevant": "A query with nothing relevant scores 0, scores 1, or is left out.",
+    "precision": "Scores are compared as 64-bit numbers, or as 32-bit ones, of which more tie.",
+    "max_retrieved": "Cut each ranking to this many documents before anything else.",
 }
 
 
@@ -42,6 +53,11 @@ class Conventions:
     raters: str = "refuse"
     queries: str = "judged"
     alpha: float = 0.5
+    unjudged: str = "keep"
+    ap_divisor: str = "relevant"
+    no_relevant: str = "zero"
+    precision: str = "double"
+    max_retrieved: int | None = None
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> "Conventions":
@@ -51,16 +67,28 @@ class Conventions:
     @property
     def settings(self) -> Settings:
         return Settings(
-            min_grade=self.min_grade, gain=self.gain, ideal=self.ideal, alpha=self.alpha
+            min_grade=self.min_grade,
+            gain=self.gain,
+            ideal=self.ideal,
+            alpha=self.alpha,
+            ap_divisor=self.ap_divisor,
         )
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
 
+    @property
+    def in_words(self) -> str:
+        """The flags that differ from the defaults."""
+        usual = Conventions().as_dict()
+        changed = {name: value for name, value in self.as_dict().items() if value != usual[name]}
+        return as_flags(changed) or "the default conventions"
+
 
 def as_flags(values: Mapping[str, Any]) -> str:
     """``--min-grade 2 --ties file``."""
-    return " ".join(f"--{name.replace('_', '-')} {value}" for name, value in values.items())
+    given = {name: value for name, value in values.items() if value is not None}
+    return " ".join(f"--{name.replace('_', '-')} {value}" for name, value in given.items())
 
 
 def _checked(name: str, value: Any) -> Any:
@@ -68,13 +96,19 @@ def _checked(name: str, value: Any) -> Any:
         close = difflib.get_close_matches(name, MEANINGS, n=1)
         hint = f" Did you mean {close[0]}?" if close else ""
         raise InputError(
-            f"{quoted(name)} is not a convention.{hint} They are {listed(list(MEANINGS), 10)}."
+            f"{quoted(name)} is not a convention.{hint} They are {listed(list(MEANINGS), 99)}."
         )
     if name in CHOICES:
         if not isinstance(value, str) or value not in CHOICES[name]:
             choices = listed(CHOICES[name], joiner="or")
             raise InputError(f"{name} is {quoted(value)}; it must be {choices}.")
         return value
+    if name == "max_retrieved":
+        if value is None:
+            return None
+        if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
+            raise InputError(f"{name} is {quoted(value)}; it must be a whole number, 1 or more.")
+        return int(value)
     if name == "alpha":
         return as_number(value, name, 0, 1)
     try:

@@ -78,6 +78,13 @@ class Judgments:
         self.grade = self._pairs.mean if raters == "mean" else self._pairs.highest
         self._raters = raters
 
+    @cached_property
+    def highest_grades(self) -> Floats:
+        """For each query."""
+        best = np.full(len(self.queries), -np.inf)
+        np.maximum.at(best, self.query, self.grade)
+        return best
+
     def ids(self, pairs: Ints | slice) -> Texts:
         return pick(self.qrels.rows.documents, self._pairs.first[pairs])
 

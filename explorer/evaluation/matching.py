@@ -1,6 +1,9 @@
 """Why is my number different? Look for the conventions that give the value of another tool."""
 
+import hashlib
+import math
 import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
@@ -11,9 +14,11 @@ from explorer.errors import InputError
 from explorer.evaluation.conventions import CHOICES, Conventions, as_flags
 from explorer.evaluation.joined import Joined
 from explorer.evaluation.placement import Placement
-from explorer.evaluation.scoring import mean_of, tie_bounds
+from explorer.evaluation.scoring import tie_bounds
 from explorer.files.listing.rows import Progress, no_progress
+from explorer.measures.family import Settings
 from explorer.measures.names import Measure
+from explorer.measures.rankings import Floats
 from explorer.text import counted, quoted
 
 _TYPED = re.compile(
@@ -21,6 +26,10 @@ _TYPED = re.compile(
 )
 _NOISE = 1e-12
 _MOST_GRADES = 12
+_RARITY = (  # of settings with equally many changes, the earlier here is named first
+    *("queries", "ties", "order", "alpha", "ideal", "gain", "min_grade"),
+    *("ap_divisor", "no_relevant", "unjudged", "precision"),
+)
 
 # Each was read in the tool's source; docs/evaluation.md names the files.
 _USED_BY = {
@@ -33,6 +42,11 @@ _USED_BY = {
     ("ties", "average"): "scikit-learn's ndcg_score averages over ties.",
     ("queries", "shared"): "trec_eval 9 without -c leaves out the queries that the run lacks.",
     ("queries", "judged"): "trec_eval -c and ir_measures count a missing query as 0.",
+    ("unjudged", "drop"): "trec_eval -J drops unjudged documents.",
+    ("ap_divisor", "capped"): "Spark's meanAveragePrecisionAt divides by at most k.",
+    ("no_relevant", "one"): "LightGBM gives 1 to a query with nothing relevant.",
+    ("no_relevant", "skip"): "gdeval.pl leaves out a query with nothing relevant.",
+    ("precision", "single"): "trec_eval 9 holds scores as 32-bit numbers.",
 }
 
 
@@ -56,8 +70,9 @@ class Target:
         return cls(typed.strip(), value, 10.0**power / 2, bool(percent))
 
     def for_measure(self, measure: Measure) -> "Target":
-        """Papers print 43.1 for 0.431. Only DCG can really be above 1."""
-        if self.value <= 1 or self.percent or measure.family == "DCG":
+        """Papers print 43.1 for 0.431. Only DCG and the counts can really be above 1."""
+        unbounded = measure.family == "DCG" or measure.definition.summary == "sum"
+        if self.value <= 1 or self.percent or unbounded:
             return self
         return Target(f"{self.typed}%", self.value / 100, self.tolerance / 100, True)
 
@@ -101,9 +116,12 @@ def match(
     distinct = [
         setting
         for setting, changes in zip(tried, values, strict=True)
-        if all(abs(values[changes - {change}] - setting.value) > _NOISE for change in changes)
+        if not math.isnan(setting.value)
+        and not any(abs(values[changes - {one}] - setting.value) <= _NOISE for one in changes)
     ]
-    distinct.sort(key=lambda setting: len(setting.changes))
+    distinct.sort(
+        key=lambda setting: (len(setting.changes), sorted(map(_RARITY.index, setting.changes)))
+    )
     found = [setting for setting in distinct if target.within(setting.value, setting.value)]
     nearest = min(distinct, key=lambda setting: abs(setting.value - target.value))
     if found:
@@ -118,21 +136,55 @@ def match(
 
 
 def _try_all(joined: Joined, measure: Measure, progress: Progress) -> list[Setting]:
+    """Most combinations give the same rankings as another, and those are scored once."""
     options, current = _options(joined, measure), joined.conventions
-    combinations = list(product(*options.values()))
-    placements, tried = {current.order: joined.placement}, []
-    for done, combination in enumerate(combinations):
-        progress(f"Trying conventions for {measure.name}", done / len(combinations))
-        chosen = dict(zip(options, combination, strict=True))
-        conventions = replace(current, **chosen)
-        if conventions.order not in placements:
-            placements[conventions.order] = Placement(
-                joined.judgments, joined.placement.run, conventions.order, progress
-            )
-        [values] = Joined(placements[conventions.order], conventions).values([measure])
-        changes = {name: value for name, value in chosen.items() if value != getattr(current, name)}
-        tried.append(Setting(conventions, changes, mean_of(values)))
+    of_ranks = {name: options.pop(name) for name in ("order", "precision", "ties", "unjudged")}
+    rankings = list(_combinations(of_ranks))
+    placements = {_ordering(current): joined.placement}
+    values: dict[bytes, list[float]] = {}
+    tried = []
+    for done, ranked in enumerate(rankings):
+        progress(f"Trying conventions for {measure.name}", done / len(rankings))
+        conventions = replace(current, **ranked)
+        if (ordering := _ordering(conventions)) not in placements:
+            run = joined.placement.run
+            placements[ordering] = Placement(joined.judgments, run, conventions, progress)
+        trial = Joined(placements[ordering], conventions)
+        if (key := _fingerprint(trial)) not in values:
+            values[key] = list(_figures(trial, measure, options))
+        for scored, value in zip(_combinations(options), values[key], strict=True):
+            changes = {k: v for k, v in (scored | ranked).items() if v != getattr(current, k)}
+            tried.append(Setting(replace(current, **changes), changes, value))
     return tried
+
+
+def _figures(joined: Joined, measure: Measure, options: Mapping[str, list[Any]]) -> Iterator[float]:
+    raw: dict[Settings, Floats] = {}
+    for chosen in _combinations(options):
+        trial = Joined(joined.placement, replace(joined.conventions, **chosen))
+        if (settings := trial.conventions.settings) not in raw:
+            [raw[settings]] = trial.raw_values([measure])
+        yield measure.definition.over_queries(trial.settled(measure, raw[settings]))
+
+
+def _ordering(conventions: Conventions) -> str:
+    return conventions.precision if conventions.order == "score" else "rank"
+
+
+def _combinations(options: Mapping[str, list[Any]]) -> Iterator[dict[str, Any]]:
+    return (dict(zip(options, values, strict=True)) for values in product(*options.values()))
+
+
+def _fingerprint(joined: Joined) -> bytes:
+    """Equal where the measures would see the same rankings."""
+    ranks, digest = joined.ranks, hashlib.sha256()
+    averaged = joined.conventions.ties == "average"
+    places = np.zeros((2, len(joined.judgments.query)), np.int32)
+    places[0, ranks.pair] = ranks.tie_start if averaged else ranks.rank
+    places[1, ranks.pair] = ranks.tie_size if averaged else 1
+    digest.update(places.data)
+    digest.update(ranks.lengths.data)
+    return digest.digest()
 
 
 def _options(joined: Joined, measure: Measure) -> dict[str, list[Any]]:
@@ -146,15 +198,19 @@ def _options(joined: Joined, measure: Measure) -> dict[str, list[Any]]:
         "gain": CHOICES["gain"] if grades.max() < 64 else (),
         "ideal": CHOICES["ideal"],
         "alpha": [Conventions().alpha],
+        "ap_divisor": CHOICES["ap_divisor"] if measure.cutoff else (),
     }
     options = {
         name: values
         for name, values in options.items()
         if name in definition.reads and getattr(measure, name, None) is None
     }
-    options["order"] = CHOICES["order"] if len(joined.placement.run.rows.numbers) > 1 else ()
-    options["ties"] = ("id", "file") if definition.by_subtopic else CHOICES["ties"]
-    options["queries"] = () if joined.lengths.all() else CHOICES["queries"]
+    numbers = joined.placement.run.rows.numbers
+    options["order"] = CHOICES["order"] if len(numbers) > 1 else ()
+    options["ties"] = CHOICES["ties"] if definition.has_tie_mean else ("id", "file")
+    options["queries"] = () if joined.answered.all() else CHOICES["queries"]
+    options["precision"] = CHOICES["precision"] if "score" in numbers else ()
+    options["unjudged"], options["no_relevant"] = CHOICES["unjudged"], CHOICES["no_relevant"]
     return {
         name: list(dict.fromkeys([getattr(joined.conventions, name), *values]))
         for name, values in options.items()

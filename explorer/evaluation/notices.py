@@ -21,6 +21,11 @@ _TIES = {
     "file": "They keep the order of the file.",
     "average": "Each value is the exact mean over all their orders.",
 }
+_NO_RELEVANT = {
+    "zero": "Each scores 0 in {}, and stays in the mean.",
+    "one": "Each scores 1 in {}, and stays in the mean.",
+    "skip": "Each is left out of {}.",
+}
 
 
 def notices_for(joined: Joined, measures: Mapping[str, Measure], bounds: Bounds) -> list[Notice]:
@@ -40,7 +45,7 @@ def notices_for(joined: Joined, measures: Mapping[str, Measure], bounds: Bounds)
         *_ties(joined, measures, bounds),
         *_order(joined),
         *_self_matches(joined),
-        *_unjudged(joined, measures),
+        *_unjudged(joined.with_unjudged, measures, dropped=joined.conventions.unjudged == "drop"),
     ]
 
 
@@ -52,7 +57,7 @@ def _some(ids: Sequence[str], codes: Ints, noun: str = "query") -> str:
 
 def _queries(joined: Joined) -> Iterator[Notice]:
     run = joined.placement.run
-    if len(missing := np.flatnonzero(joined.lengths == 0)):
+    if len(missing := np.flatnonzero(~joined.answered)):
         effect = "counts 0" if joined.conventions.queries == "judged" else "is left out of the mean"
         queries = _some(joined.judgments.queries, missing, "judged query")
         message = f"There are no results in {run.name} for {queries}. Each {effect}."
@@ -67,22 +72,18 @@ def _queries(joined: Joined) -> Iterator[Notice]:
 
 
 def _no_relevant(joined: Joined, measures: Mapping[str, Measure]) -> Iterator[Notice]:
-    judgments, scored = joined.judgments, joined.scored
-    best = np.full(len(judgments.queries), -np.inf)
-    np.maximum.at(best, judgments.query, judgments.grade)
+    judgments, scored, choice = joined.judgments, joined.scored, joined.conventions.no_relevant
     affected: dict[tuple[str, tuple[int, ...]], list[str]] = {}
     for spelled, measure in measures.items():
         least = measure.settings(joined.conventions.settings).min_grade
-        if "min_grade" in measure.definition.reads:
-            needed, lacking = f"of {least:g} or more", scored[best[scored] < least]
-        else:
-            needed, lacking = "above 0", scored[best[scored] <= 0]
-        if len(lacking) and measure.definition.reads:
+        needed = "above 0" if measure.definition.graded else f"of {least:g} or more"
+        lacking = scored[joined.nothing_relevant(measure)[scored]]
+        if len(lacking) and (measure.definition.rates_relevance or choice == "skip"):
             key = next((key for key in affected if key[1] == tuple(lacking)), None)
             affected.setdefault(key or (needed, tuple(lacking)), []).append(spelled)
     sentences = [
-        f"No document has a grade {needed} for {_some(judgments.queries, np.array(codes))}. Each "
-        f"scores 0 in {listed(names)}, and stays in the mean."
+        f"No document has a grade {needed} for {_some(judgments.queries, np.array(codes))}. "
+        + _NO_RELEVANT[choice].format(listed(names))
         for (needed, codes), names in affected.items()
     ]
     if sentences:
@@ -107,6 +108,8 @@ def _ties(joined: Joined, measures: Mapping[str, Measure], bounds: Bounds) -> It
         sentences.append(f"No order of them changes {listed(list(bounds), joiner='or')}.")
     if unbounded:
         sentences.append(f"They have too many orders to give bounds for {listed(unbounded)}.")
+    if joined.conventions.max_retrieved:
+        sentences.append("That is among the documents that the cut keeps.")
     yield Notice("ties", " ".join(sentences))
 
 
@@ -137,14 +140,12 @@ def _self_matches(joined: Joined) -> Iterator[Notice]:
         yield Notice("self-match", message)
 
 
-def _unjudged(joined: Joined, measures: Mapping[str, Measure]) -> Iterator[Notice]:
+def _unjudged(
+    joined: Joined, measures: Mapping[str, Measure], *, dropped: bool
+) -> Iterator[Notice]:
     depth = max(measure.cutoff or NO_CUTOFF for measure in measures.values())
-    placed = joined.placement.placed
-    judged_query = joined.judgments.query[placed.pair]
-    ranks, lengths = (
-        placed.by_file if joined.conventions.ties == "file" else placed.by_id,
-        joined.lengths,
-    )
+    judged_query = joined.judgments.query[joined.ranks.pair]
+    ranks, lengths = joined.ranks.rank, joined.ranks.lengths
 
     @cache
     def missing(k: int) -> Ints:
@@ -165,10 +166,11 @@ def _unjudged(joined: Joined, measures: Mapping[str, Measure]) -> Iterator[Notic
         for rank, found in enumerate(joined.ranking(query, reach), 1)
         if found.grade is None
     )
-    message = (
-        f"Unjudged: {share}, such as {listed(list(islice(examples, 2)))}. They count as not "
-        "relevant, though Bpref passes over them."
-    )
-    if not len(ranks):
+    message = f"Unjudged: {share}, such as {listed(list(islice(examples, 2)))}. "
+    if dropped:
+        message += "They are dropped, so the documents below them move up."
+    else:
+        message += "They count as not relevant, though Bpref passes over them."
+    if not len(joined.placement.placed.pair):
         message += " The run holds no judged document at all: check that the ids are spelled alike."
     yield Notice("unjudged-documents", message)

@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.errors import InputError
+from explorer.evaluation.conventions import Conventions
 from explorer.evaluation.judgments import Judgments
 from explorer.files.listing.arrays import Texts, pick, to_arrow, to_flags, to_numpy, to_texts
 from explorer.files.listing.quick import in_parallel
@@ -43,8 +44,11 @@ class Placed:
 class Placement:
     """A run in the order of one of its columns, against some judgments."""
 
-    def __init__(self, judgments: Judgments, run: Run, order: str, progress: Progress) -> None:
+    def __init__(
+        self, judgments: Judgments, run: Run, conventions: Conventions, progress: Progress
+    ) -> None:
         self.judgments, self.run, rows = judgments, run, run.rows
+        order, self.precision = conventions.order, conventions.precision
         if order == "rank" and "rank" not in rows.numbers:
             raise InputError(f"{run.name} has no rank column to order by. Order it by score.")
         self.order = order if order in rows.numbers else "rank"
@@ -93,6 +97,9 @@ class Placement:
     def _key(self, column: str, rows: Ints) -> Floats:
         """Lower is better."""
         values = self.run.rows.numbers[column][rows]
+        if column == "score" and self.precision == "single":
+            with np.errstate(over="ignore"):  # what is too large ties at infinity
+                values = values.astype(np.float32).astype(np.float64)
         return -values if column == "score" else values
 
     def _look_up(self, queries: range, rows: Ints, query: Ints) -> tuple[Ints, Ints]:

@@ -11,9 +11,10 @@ from explorer.errors import InputError, Notice
 from explorer.evaluation import significance
 from explorer.evaluation.conventions import Conventions
 from explorer.evaluation.joined import Joined
-from explorer.evaluation.scoring import mean_of, score
+from explorer.evaluation.scoring import score
 from explorer.evaluation.significance import LEVEL, Interval
 from explorer.files.listing.rows import Progress, no_progress
+from explorer.measures.family import mean_of
 from explorer.measures.names import Measure
 from explorer.measures.rankings import Floats, Ints
 from explorer.text import counted, listed, quoted
@@ -56,6 +57,7 @@ class Entry:
     ci95: Interval | None
     judged: float  # mean Judged@depth, over the queries that the run answers
     missing: int  # queries of the study that the run lacks
+    alone: int  # queries that would count if it were scored alone
     tie_range: Interval  # the lowest and highest mean that its tied scores allow
 
 
@@ -82,8 +84,8 @@ class Study:
         return significance.without_rounding(self.entries[run].values - self.baseline.values)
 
     def values_of(self, measure: Measure) -> dict[str, Floats]:
-        """Another measure for each run, on the same queries."""
-        codes = _common_queries({name: entry.joined for name, entry in self.entries.items()})
+        """Another measure for each run, on the same queries; NaN where it skips one."""
+        codes = np.array([self.baseline.joined.judgments.index[query] for query in self.queries])
         return {name: _on(codes, entry.joined, measure) for name, entry in self.entries.items()}
 
 
@@ -101,7 +103,7 @@ def study(
     progress: Progress = no_progress,
 ) -> Study:
     """``runs`` are joined to the same judgments under the same conventions."""
-    codes, depth = _common_queries(runs), depth or measure.cutoff or USUAL_DEPTH
+    codes, depth = _common_queries(runs, measure), depth or measure.cutoff or USUAL_DEPTH
     entries, notices = {}, {}
     for done, (name, joined) in enumerate(runs.items()):
         progress(f"Scoring {name}", done / len(runs))
@@ -109,16 +111,22 @@ def study(
     baseline, *rivals = entries.values()
     pairs, draws = _pairs(baseline, rivals, seed, progress)
     queries = [baseline.joined.judgments.queries[code] for code in codes]
-    every = [*_left_out(runs, codes), *_merged(notices)]
+    every = [*_left_out(runs, codes, measure), *_merged(notices)]
     return Study(measure, seed, depth, queries, entries, pairs, draws, every)
 
 
-def _common_queries(runs: Mapping[str, Joined]) -> Ints:
+def _counted(joined: Joined, measure: Measure) -> Ints:
+    if joined.conventions.no_relevant != "skip":
+        return joined.scored
+    return joined.scored[~joined.nothing_relevant(measure)[joined.scored]]
+
+
+def _common_queries(runs: Mapping[str, Joined], measure: Measure) -> Ints:
     """A paired test needs a value from every run for each query."""
-    codes = next(iter(runs.values())).scored
+    codes = _counted(next(iter(runs.values())), measure)
     for position, (name, joined) in enumerate(runs.items()):
         codes = np.intersect1d(codes, joined.scored, assume_unique=True)
-        if not len(codes):
+        if position and not len(codes):
             raise InputError(
                 f"No judged query is in {name} and also in {listed(list(runs)[:position])}, so "
                 'there is nothing to compare. With queries set to "judged", a missing one counts 0.'
@@ -133,16 +141,18 @@ def _on(codes: Ints, joined: Joined, measure: Measure, ties: str | None = None) 
 def _entry(
     name: str, joined: Joined, codes: Ints, measure: Measure, depth: int
 ) -> tuple[Entry, list[Notice]]:
-    scores = score(joined, {measure.name: measure})
-    values = scores.values[measure.name][np.searchsorted(joined.scored, codes)]
-    mean, answered = mean_of(values), joined.lengths[codes] > 0
+    scores, own = score(joined, {measure.name: measure}), _counted(joined, measure)
+    values = scores.values[measure.name][np.searchsorted(own, codes)]
+    mean, answered = mean_of(values), joined.answered[codes]
     low, high = scores.tie_bounds.get(measure.name, (mean, mean))
-    if len(codes) < len(joined.scored) and measure.name in scores.tie_bounds:
+    if len(codes) < len(own) and measure.name in scores.tie_bounds:
         low, high = (mean_of(_on(codes, joined, measure, ties)) for ties in ("worst", "best"))
-    judged = mean_of(_on(codes, joined, Measure("Judged", depth))[answered])
+    [shares] = joined.with_unjudged.raw_values([Measure("Judged", depth)])
+    judged = mean_of(shares[codes[answered]]) if answered.any() else 0.0
     interval = significance.t_test(values).ci95
     missing = len(codes) - int(answered.sum())
-    return Entry(name, joined, values, mean, interval, judged, missing, (low, high)), scores.notices
+    entry = Entry(name, joined, values, mean, interval, judged, missing, len(own), (low, high))
+    return entry, scores.notices
 
 
 def _pairs(
@@ -179,8 +189,8 @@ def _pairs(
     return pairs, {r.name: shuffle.draws for r, shuffle in zip(rivals, shuffles, strict=True)}
 
 
-def _left_out(runs: Mapping[str, Joined], codes: Ints) -> Iterator[Notice]:
-    lost = np.setdiff1d(np.concatenate([joined.scored for joined in runs.values()]), codes)
+def _left_out(runs: Mapping[str, Joined], codes: Ints, measure: Measure) -> Iterator[Notice]:
+    lost = np.setdiff1d(np.concatenate([_counted(run, measure) for run in runs.values()]), codes)
     if len(lost):
         ids = next(iter(runs.values())).judgments.queries
         message = (

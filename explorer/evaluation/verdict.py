@@ -106,7 +106,7 @@ def cautions(study: Study) -> list[str]:
 
 
 def _missing(study: Study) -> Iterator[str]:
-    if any(len(entry.joined.scored) > len(study.queries) for entry in study.entries.values()):
+    if any(entry.alone > len(study.queries) for entry in study.entries.values()):
         yield "The runs answer different queries, so only those that all of them answer count."
     lacking = [
         f"{entry.name} lacks {entry.missing:,}" for entry in study.entries.values() if entry.missing
@@ -120,17 +120,19 @@ def _unjudged(study: Study) -> Iterator[str]:
         return
     ranked = sorted(study.entries.values(), key=lambda entry: entry.judged)
     least, most = ranked[0], ranked[-1]
+    dropped = study.conventions.unjudged == "drop"
+    fate = f"Unjudged documents {'are dropped' if dropped else 'earn nothing'}"
     if most.judged - least.judged > _UNEVENLY_JUDGED + TIE:
         yield (
             f"Only {least.judged:.0%} of the top {study.depth:,} of {least.name} is judged, "
-            f"against {most.judged:.0%} for {most.name}. Unjudged documents earn nothing, so "
-            f"{least.name} may be better than it looks."
+            f"against {most.judged:.0%} for {most.name}. {fate}, so {least.name} may be "
+            f"{'better or worse' if dropped else 'better'} than it looks."
         )
     elif least.judged < _THINLY_JUDGED:
         shares = dict.fromkeys(f"{entry.judged:.0%}" for entry in (least, most))
         yield (
-            f"Only {' to '.join(shares)} of the top {study.depth:,} is judged. Unjudged documents "
-            "earn nothing, so more judgments could change this."
+            f"Only {' to '.join(shares)} of the top {study.depth:,} is judged. {fate}, so "
+            "more judgments could change this."
         )
 
 

@@ -2,26 +2,33 @@
 
 import numpy as np
 
-from explorer.measures.family import Family, Settings, Working
-from explorer.measures.rankings import Rankings
+from explorer.measures.family import Family, Settings
+from explorer.measures.hits import Hits, reciprocal
+from explorer.measures.rankings import Floats
 
 
-def _work(rankings: Rankings, settings: Settings) -> Working:
-    relevant = rankings.relevant(settings.min_grade)
-    # Given a relevant document here, the tie's other relevant ones spread over its other places.
-    others = (rankings.in_tie(relevant) - 1) / np.maximum(rankings.tie_size - 1, 1)
-    hits_so_far = rankings.above(relevant) + rankings.place_in_tie * others + 1
-    terms = rankings.expected(relevant) * np.maximum(hits_so_far, 0) / rankings.rank
-    total = rankings.total_relevant(settings.min_grade)
-    return Working.up_to(settings.cutoff, rankings, terms, total)
+def _divisor(relevant: Floats, _: Floats, settings: Settings) -> Floats:
+    return np.minimum(relevant, settings.cutoff) if settings.ap_divisor == "capped" else relevant
 
+
+_HITS = Hits(_divisor, reciprocal, "so far")
 
 AVERAGE_PRECISION = Family(
     "AP",
     "The precision at each relevant rank, summed, over all relevant documents.",
-    _work,
+    _HITS.work,
     "optional",
+    reads=("min_grade", "ap_divisor"),
     spellings=("MAP", "AveragePrecision"),
     trec_name="map",
     trec_cut_name="map_cut",
+    yes_or_no=_HITS,
+)
+GEOMETRIC_AP = Family(
+    "gm_map",
+    "AP, with the geometric mean over queries.",
+    _HITS.work,
+    "none",
+    spellings=("GMAP",),
+    summary="geometric",
 )

@@ -4,6 +4,7 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.measures.family import Family, Settings, Working
+from explorer.measures.hits import Hits
 from explorer.measures.rankings import Floats, Ints, Rankings
 
 _HIGHEST_GRADE = {"linear": 1e280, "exponential": 900}  # above these, sums of gains overflow
@@ -28,10 +29,13 @@ def discounted_gains(rankings: Rankings, settings: Settings) -> Working:
     return Working.up_to(settings.cutoff, rankings, terms, 1)
 
 
+DISCOUNTED_HITS = Hits(weight=lambda ranks, settings: discounts(ranks))
+
 DCG = Family(
     "DCG",
     "Each document's gain over log2(rank + 1), summed.",
     discounted_gains,
     "optional",
     reads=("gain",),
+    yes_or_no=DISCOUNTED_HITS,
 )

@@ -18,4 +18,5 @@ JUDGED = Family(
     _work,
     "optional",
     reads=(),
+    rates_relevance=False,
 )

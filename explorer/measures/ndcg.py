@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.measures.dcg import discounted_gains
+from explorer.measures.dcg import DISCOUNTED_HITS, discounted_gains, discounts
 from explorer.measures.family import Family, Settings, Working
-from explorer.measures.rankings import Rankings, places_in_groups
+from explorer.measures.rankings import Floats, Rankings, places_in_groups
 
 
 def ideal_rankings(rankings: Rankings, ideal: str) -> Rankings:
@@ -26,6 +26,12 @@ def _work(rankings: Rankings, settings: Settings) -> Working:
     return replace(discounted_gains(rankings, settings), normalisers=best.values)
 
 
+def _ideal_of_hits(relevant: Floats, _: Floats, settings: Settings) -> Floats:
+    """The ideal DCG where every grade is 0 or 1."""
+    top = np.minimum(relevant, settings.cutoff).astype(np.int64)
+    return np.append(0.0, np.cumsum(discounts(np.arange(1, top.max(initial=0) + 1))))[top]
+
+
 NDCG = Family(
     "nDCG",
     "DCG over the DCG of the ideal ranking.",
@@ -34,4 +40,5 @@ NDCG = Family(
     reads=("gain", "ideal"),
     trec_name="ndcg",
     trec_cut_name="ndcg_cut",
+    yes_or_no=replace(DISCOUNTED_HITS, divisor=_ideal_of_hits),
 )

@@ -17,6 +17,15 @@ def places_in_groups(groups: Ints) -> Ints:
     return places - np.maximum.accumulate(np.where(np.diff(groups, prepend=-1) != 0, places, 0))
 
 
+def running(combine: np.ufunc, values: Floats, groups: Ints) -> Floats:
+    """``combine.accumulate``, anew in each group, so that no group's rounding reaches another."""
+    totals, step = values.copy(), 1
+    while (within := groups[step:] == groups[:-step]).any():
+        totals[step:] = np.where(within, combine(totals[step:], totals[:-step]), totals[step:])
+        step *= 2
+    return totals
+
+
 @dataclass(frozen=True)
 class Subtopics:
     """One entry for each judgment of a document on a subtopic, sorted by subtopic.

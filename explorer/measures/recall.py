@@ -1,27 +1,23 @@
 """Recall: relevant documents retrieved, over all relevant documents."""
 
-from explorer.measures.family import Family, Settings, Working
-from explorer.measures.rankings import Rankings
+from explorer.measures.family import Family
+from explorer.measures.hits import Hits
 
-
-def _work(rankings: Rankings, settings: Settings) -> Working:
-    hits = rankings.expected(rankings.relevant(settings.min_grade))
-    relevant = rankings.total_relevant(settings.min_grade)
-    return Working.up_to(settings.cutoff, rankings, hits, relevant)
-
+_HITS = Hits(lambda relevant, returned, settings: relevant)
 
 RECALL = Family(
     "R",
     "Relevant documents in the top k, over all relevant documents.",
-    _work,
+    _HITS.work,
     "required",
     spellings=("Recall",),
     trec_cut_name="recall",
+    yes_or_no=_HITS,
 )
 SET_RECALL = Family(
     "SetR",
     "Relevant documents retrieved, over all relevant documents.",
-    _work,
+    _HITS.work,
     "none",
     trec_name="set_recall",
 )

@@ -1,19 +1,16 @@
 """Success: whether the top k hold a relevant document."""
 
-from explorer.measures.family import Family, Settings, Working
-from explorer.measures.rankings import Rankings
-from explorer.measures.reciprocal_rank import first_hit
+from explorer.measures.family import Family
+from explorer.measures.hits import Hits
 
-
-def _work(rankings: Rankings, settings: Settings) -> Working:
-    return Working.up_to(settings.cutoff, rankings, first_hit(rankings, settings.min_grade), 1)
-
+_HITS = Hits(pays="first")
 
 SUCCESS = Family(
     "Success",
     "1 if the top k hold a relevant document, else 0.",
-    _work,
+    _HITS.work,
     "required",
-    spellings=("hit_rate",),
+    spellings=("hit_rate", "Accuracy"),
     trec_cut_name="success",
+    yes_or_no=_HITS,
 )

@@ -10,12 +10,12 @@ import numpy as np
 from explorer.errors import InputError, Notice
 from explorer.evaluation import significance, tables, verdict
 from explorer.evaluation.comparison import DEFAULT_MEASURE, one_measure
-from explorer.evaluation.conventions import MEANINGS, Conventions, as_flags
+from explorer.evaluation.conventions import MEANINGS, Conventions
 from explorer.evaluation.joined import Joined, join
 from explorer.evaluation.judgments import Judgments
 from explorer.evaluation.matching import Matching, Target, match
 from explorer.evaluation.placement import Placement
-from explorer.evaluation.scoring import DEFAULT_MEASURES, mean_of
+from explorer.evaluation.scoring import DEFAULT_MEASURES
 from explorer.evaluation.study import Entry, Pair, Study, study
 from explorer.files.listing.rows import Progress, no_progress
 from explorer.files.runs import Run
@@ -50,6 +50,11 @@ class Runs(Scenario, frozen=True):
     raters: str = _USUAL.raters
     queries: str = _USUAL.queries
     alpha: float = _USUAL.alpha
+    unjudged: str = _USUAL.unjudged
+    ap_divisor: str = _USUAL.ap_divisor
+    no_relevant: str = _USUAL.no_relevant
+    precision: str = _USUAL.precision
+    max_retrieved: int | None = _USUAL.max_retrieved
 
     def __post_init__(self) -> None:
         one_measure(self.measure)
@@ -136,7 +141,7 @@ class Solver:
 
     def __init__(self) -> None:
         self._judgments: tuple[object, Judgments] | None = None
-        self._placements: dict[tuple[Judgments, Run, str], Placement] = {}
+        self._placements: dict[tuple[Judgments, Run, str, str], Placement] = {}
         self._study: tuple[object, Study] | None = None
 
     def solve(self, scenario: Runs, files: Files, progress: Progress = no_progress) -> Result:
@@ -159,7 +164,7 @@ class Solver:
         if self._judgments is None or self._judgments[0] != inputs:
             progress(f"Sorting {files.qrels.name}", None)
             self._judgments = inputs, Judgments(*inputs)
-        keys = [(self._judgments[1], run, conventions.order) for run in runs]
+        keys = [(self._judgments[1], run, conventions.order, conventions.precision) for run in runs]
         self._placements = {key: kept for key, kept in self._placements.items() if key in keys}
         for key in keys:
             if key not in self._placements:
@@ -169,9 +174,8 @@ class Solver:
 
 def footing(scenario: Runs, result: Result) -> str:
     """What the numbers on show rest on."""
-    usual, notices = _USUAL.as_dict(), counted(len(result.notices), "notice")
-    changed = {k: v for k, v in scenario.conventions.as_dict().items() if v != usual[k]}
-    words = f"Scored with {as_flags(changed) or 'the default conventions'}."
+    notices = counted(len(result.notices), "notice")
+    words = f"Scored with {scenario.conventions.in_words}."
     return f"{words} The Notices tab has {notices}." if result.notices else words
 
 
@@ -210,7 +214,8 @@ def other_measures(found: Study, progress: Progress = no_progress) -> tables.Col
     names = (*DEFAULT_MEASURES, *_MORE_MEASURES)
     for done, name in enumerate(names):
         progress(f"Scoring {name}", done / len(names))
-        table[name] = list(map(mean_of, found.values_of(parse_measure(name)).values()))
+        measure = parse_measure(name)
+        table[name] = list(map(measure.definition.over_queries, found.values_of(measure).values()))
     return table
 
 
@@ -229,8 +234,8 @@ def explain(found: Study, run: str, typed: str, progress: Progress = no_progress
     """The conventions under which ``run``, taken alone, scores the value ``typed``."""
     entry = found.entries[run]
     matching = match(entry.joined, found.measure, Target.parse(typed), progress)
-    if len(entry.joined.scored) == len(found.queries):
+    if entry.alone == len(found.queries):
         return matching
-    own = counted(len(entry.joined.scored), "judged query", "judged queries")
+    own = counted(entry.alone, "judged query", "judged queries")
     aside = f"This takes {run} alone, on its {own}; the comparison uses {len(found.queries):,}."
     return replace(matching, summary=f"{matching.summary} {aside}")

@@ -59,3 +59,30 @@ def test_trec_format_repeats_the_lines_that_trec_eval_printed(data):
     lines = result.stdout.splitlines()
     assert len(lines) == 4 * 14
     assert set(lines) <= set((folder / "out.test.aq").read_text().splitlines())
+
+
+def test_the_official_set_is_trec_evals_output_byte_for_byte(data):
+    folder = data / "trec-eval"
+    files = [str(folder / "qrels.test"), str(folder / "results.test")]
+    result = CliRunner().invoke(main, ["evaluate", "-m", "official", *files, "--format", "trec"])
+    assert result.stdout_bytes == (folder / "out.test").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("printed", "flags", "qrels", "run"),
+    [
+        ("out.test.aq", "-q", "qrels.test", "results.test"),
+        ("out.test.aqc", "-q -c", "qrels.test", "results.trunc"),
+        ("out.test.aqcM", "-q -c -M100", "qrels.test", "results.trunc"),
+        ("out.test.aql", "-q -l2", "qrels.rel_level", "results.test"),
+    ],
+)
+def test_trec_evals_own_command_lines(data, printed, flags, qrels, run):
+    names = "official recall 11pt_avg ndcg ndcg_cut map_cut success set_P set_recall set_F rbp"
+    folder, asked = data / "trec-eval", [f"-m{name}" for name in names.split()]
+    files = [str(folder / qrels), str(folder / run), "--format", "trec"]
+    lines = (
+        CliRunner().invoke(main, ["evaluate", *flags.split(), *asked, *files]).stdout.split("\n")
+    )
+    assert len(lines) > 250
+    assert set(lines) <= set((folder / printed).read_text().split("\n"))

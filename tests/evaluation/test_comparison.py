@@ -129,3 +129,16 @@ def test_conventions_reach_every_run():
 def test_refusals(runs, options, words):
     with pytest.raises(InputError, match=words):
         compare(qrels(1), runs, **options)
+
+
+def test_skipped_queries_leave_the_tests_and_dropped_documents_still_count_as_unjudged():
+    qrels = {"a": {"d": 1}, "b": {"d": 0}, "c": {"d": 1}}
+    runs = {"old": dict.fromkeys(qrels, ("x", "d")), "new": dict.fromkeys(qrels, ("d", "x"))}
+    found = compare(qrels, runs, "RR", no_relevant="skip")
+    assert found.per_query.to_dict("index") == {q: {"old": 0.5, "new": 1} for q in "ac"}
+    assert "different queries" not in found.verdict
+    dropped = compare(qrels, runs, "RR", unjudged="drop")
+    assert dropped.pairs[0].difference == 0
+    assert "Only 50% of the top 10 is judged. Unjudged documents are dropped" in dropped.verdict
+    with pytest.raises(InputError, match="plain means"):
+        compare(qrels, runs, "gm_map")

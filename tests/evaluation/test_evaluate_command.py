@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from explorer import evaluate
 from explorer.cli import main, progress
 
 ROOT = Path(__file__).parents[2]
@@ -38,6 +39,8 @@ def test_json_keys():
     assert report["conventions"] == {
         **{"min_grade": 2, "gain": "linear", "ideal": "judged", "order": "score"},
         **{"ties": "id", "raters": "refuse", "queries": "judged", "alpha": 0.5},
+        **{"unjudged": "keep", "ap_divisor": "relevant", "no_relevant": "zero"},
+        **{"precision": "double", "max_retrieved": None},
     }
 
 
@@ -73,6 +76,12 @@ def test_standard_input():
         ([*FILES, "-m", "ndgc@10"], "Did you mean nDCG@10"),
         ([*FILES, "--match", "high"], "not a value to match"),
         ([*FILES, "--alpha", "nan"], "from 0 to 1"),
+        ([*FILES, "-m", "infAP"], 'measure "infAP" is not offered'),
+        ([*FILES, "-m", "Rprec_mult.0.2,0.4"], 'measure "Rprec_mult" is not offered'),
+        ([*FILES, "-m", "all_trec"], "Use official"),
+        ([*FILES, "-M0"], "1 or more"),
+        ([*FILES, "-J", "--unjudged", "keep"], "contradicts"),
+        ([*FILES, "-l9", "--no-relevant", "skip"], "nothing to score"),
     ],
 )
 def test_bad_input_exits_2_with_one_message(arguments, says):
@@ -102,6 +111,52 @@ def test_bad_input_exits_2_with_one_message(arguments, says):
 )
 def test_match_finds_each_setting_to_the_digits_typed(case, measure, value, changes):
     assert matches(case, measure, value)[0] == changes
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"unjudged": "drop"},
+        {"ap_divisor": "capped"},
+        {"no_relevant": "one"},
+        {"precision": "single"},
+        {"no_relevant": "skip", "unjudged": "drop", "ap_divisor": "capped", "precision": "single"},
+    ],
+)
+def test_match_finds_the_conventions_of_other_libraries(changes, tmp_path):
+    qrels = {"a": dict.fromkeys("abcde", 1) | {"z": 0}, "b": {"a": 0}, "c": {"a": 1, "b": 1}}
+    run = {query: {"x": 3.5, "a": 2 + 1e-9, "z": 2, "b": 1.5} for query in qrels}
+    for name, content in (("qrels.txt", qrels), ("run.txt", run)):
+        (tmp_path / name).write_text(json.dumps(content))
+    value = evaluate(qrels, run, "AP@3", **changes).mean["AP@3"]
+    assert changes in matches(tmp_path, "AP@3", f"{value:.8f}")[0]
+
+
+def test_trec_evals_letters_are_the_long_flags():
+    short = call(*FILES, "-qc", "-l2", "-M", 3, "-J", "-mmap")
+    flags = ["--min-grade", 2, "--max-retrieved", 3, "--unjudged", "drop"]
+    assert short.stdout == call(*FILES, "--per-query", *flags, "-m", "map").stdout
+    assert "with --min-grade 2 --unjudged drop --max-retrieved 3." in short.stdout
+
+
+def test_counts_are_summed_and_the_run_is_named_by_its_tag():
+    asked = ["-mrunid", "-mnum_q", "-mnum_ret", "-mgm_map", "-q", "--format", "trec"]
+    run = "bikes Q0 x 1 2 early\nbikes Q0 y 2 1 mine\n\n"
+    lines = [line.split() for line in call(FILES[0], "-", *asked, input=run).stdout.splitlines()]
+    assert lines == [
+        *(["num_ret", "bikes", "2"], ["num_ret", "bread", "0"], ["num_ret", "stars", "0"]),
+        *(["runid", "all", "mine"], ["num_q", "all", "3"], ["num_ret", "all", "2"]),
+        ["gm_map", "all", "0.0000"],
+    ]
+
+
+def test_a_query_that_one_measure_skips_stays_for_the_others(tmp_path):
+    (tmp_path / "both.json").write_text(json.dumps({"a": {"d": 1}, "b": {"d": 2}, "c": {"d": 0}}))
+    arguments = [tmp_path / "both.json"] * 2 + ["-mRR", "-mnDCG", "-ql2", "--no-relevant", "skip"]
+    report = json.loads(call(*arguments, "--format", "json").stdout)
+    assert report["per_query"] == {"a": {"nDCG": 1}, "b": {"RR": 1, "nDCG": 1}}
+    assert call(*arguments).stdout.splitlines()[1].split() == ["a", "skipped", "1.0000"]
+    assert call(*arguments, "--format", "csv").stdout.split()[:2] == ["query,RR,nDCG", "a,,1.0"]
 
 
 def test_match_explains_itself():

@@ -4,13 +4,15 @@ import random
 
 import pytest
 
-from explorer import evaluate
+from explorer import InputError, evaluate
 from explorer.measures.names import FAMILIES, parse_measure
 
+ENDINGS = {"required": ["@4"], "optional": ["", "@4"], "none": [""], "recall": ["@0.4"]}
 MEASURES = [
     family.name + ending
     for family in FAMILIES.values()
-    for ending in {"required": ["@4"], "optional": ["", "@4"], "none": [""]}[family.cutoff]
+    for ending in ENDINGS[family.cutoff]
+    if family.summary != "sum"
 ]
 pytestmark = pytest.mark.parametrize("measure", MEASURES)
 
@@ -86,7 +88,7 @@ def test_ties_go_by_falling_id(measure):
 
 
 def test_tie_conventions_agree_where_nothing_ties(measure):
-    for ties in ["file"] if parse_measure(measure).definition.by_subtopic else ["file", "average"]:
+    for ties in ["file", "average"] if parse_measure(measure).definition.has_tie_mean else ["file"]:
         assert values(measure, run=UNTIED, ties=ties) == usual(measure)
 
 
@@ -94,7 +96,42 @@ def test_a_convention_moves_only_the_measures_that_read_it(measure):
     changes = {"min_grade": 3, "gain": "exponential", "ideal": "retrieved", "alpha": 0.9}
     before = usual(measure)
     moved = {name for name, to in changes.items() if values(measure, **{name: to}) != before}
-    assert moved == set(parse_measure(measure).definition.reads)
+    assert moved == changes.keys() & parse_measure(measure).definition.reads
+
+
+@pytest.mark.parametrize("ties", ["id", "file", "average"])
+def test_dropping_unjudged_documents_is_deleting_their_lines(measure, ties):
+    if ties == "average" and not parse_measure(measure).definition.has_tie_mean:
+        with pytest.raises(InputError, match="no exact mean"):
+            values(measure, ties=ties)
+        return
+    judged = {(query, doc) for query, _, doc, grade in QRELS if grade >= 0}
+    deleted = values(measure, run=[row for row in RUN if row[:2] in judged], ties=ties)
+    assert values(measure, unjudged="drop", ties=ties) == pytest.approx(deleted, abs=1e-12)
+
+
+@pytest.mark.parametrize("unjudged", ["keep", "drop"])
+def test_the_cut_is_deleting_the_lowest_lines(measure, unjudged):
+    ranked = sorted(RUN, key=lambda row: (row[2], row[1]), reverse=True)
+    top = [row for query in "abcdefgh" for row in [r for r in ranked if r[0] == query][:3]]
+    for ties in ["id", "average"] if parse_measure(measure).definition.has_tie_mean else ["id"]:
+        deleted = values(measure, run=top, unjudged=unjudged, ties=ties)
+        cut = values(measure, max_retrieved=3, unjudged=unjudged, ties=ties)
+        assert cut == pytest.approx(deleted, abs=1e-12)
+
+
+def test_single_precision_ties_what_differs_only_in_late_digits(measure):
+    blurred = [(query, doc, score - int(doc[1:]) * 1e-10) for query, doc, score in RUN]
+    assert values(measure, run=blurred, precision="single") == usual(measure)
+
+
+def test_a_query_with_nothing_relevant_scores_one_or_is_left_out(measure):
+    qrels = [(q, s, d, 0 if q == "c" else g) for q, s, d, g in QRELS]
+    found = values(measure, qrels)
+    own = found.pop("c")
+    assert values(measure, qrels, no_relevant="skip") == found
+    scored = own if measure.startswith("Judged") else 1
+    assert values(measure, qrels, no_relevant="one") == {**found, "c": scored}
 
 
 def test_an_unjudged_document_at_the_top_never_helps(measure):

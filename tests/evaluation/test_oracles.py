@@ -2,6 +2,7 @@
 
 import itertools
 import random
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -15,11 +16,12 @@ from explorer.measures.single import score_ranking
 
 TREC_NAMES = ["map", "map_cut_5", "ndcg", "ndcg_cut_5", "P_5", "P_30", "recall_10", "recip_rank"]
 TREC_NAMES += ["success_1", "success_5", "Rprec", "bpref", "set_P", "set_recall", "set_F"]
+TREC_NAMES += ["num_ret", "num_rel_ret"]
 WITHOUT_SUBTOPICS = [
     family.name + ending
     for family in FAMILIES.values()
+    if family.has_tie_mean and family.summary == "mean"
     for ending in {"required": ["@1", "@3"], "optional": ["", "@3"], "none": [""]}[family.cutoff]
-    if not family.by_subtopic
 ]
 
 
@@ -55,6 +57,57 @@ def test_pytrec_eval_agrees(scores, judged, least):
         assert set(ours.index) == set(theirs)
         for query, values in ours.to_dict("index").items():
             assert values == pytest.approx(theirs[query], abs=1e-9)
+
+
+def test_pytrec_eval_agrees_on_judged_documents_and_single_precision():
+    pytrec_eval = pytest.importorskip("pytrec_eval")
+    qrels, run = collection(3, 40, 60, 200)
+    run = {q: {doc: 1 + score * 1e-8 for doc, score in found.items()} for q, found in run.items()}
+    evaluator = pytrec_eval.RelevanceEvaluator(qrels, set(TREC_NAMES), judged_docs_only_flag=True)
+    theirs = evaluator.evaluate(run)
+    ours = evaluate(qrels, run, TREC_NAMES, unjudged="drop", precision="single").per_query
+    for query, values in ours.to_dict("index").items():
+        assert values == pytest.approx(theirs[query], abs=1e-9)
+    assert not ours.equals(evaluate(qrels, run, TREC_NAMES, unjudged="drop").per_query)
+
+
+def by_loops(grades, judged):
+    """The measures that pytrec_eval lacks, or has in an older form."""
+    relevant = sum(grade >= 1 for grade in judged)
+    hits = list(itertools.accumulate(grade >= 1 for grade in grades))
+    points = [(found, found / rank) for rank, found in enumerate(hits, 1)]
+
+    def best(least):
+        return max((precision for found, precision in points if found >= least), default=0)
+
+    exact = [best(Fraction(tenths, 10) * relevant) for tenths in range(11)]
+    rounded = [best(int(tenths / 10 * relevant + 0.5)) for tenths in range(11)]
+    err, reached = 0, 1
+    for rank, grade in enumerate(grades[:7], 1):
+        stop = (2 ** max(grade, 0) - 1) / 16
+        err, reached = err + reached * stop / rank, reached * (1 - stop)
+    top = hits[:5][-1]
+    precision, recall = top / 5, top / max(relevant, 1)
+    summed = sum(share for grade, (_, share) in zip(grades[:5], points, strict=False) if grade >= 1)
+    return {
+        **{"IPrec@0.3": exact[3], "IPrec@0.7": exact[7], "IPrec11": sum(exact) / 11},
+        **{"iprec_at_recall_0.30": rounded[3], "11pt_avg": sum(rounded) / 11, "ERR@7": err},
+        "RBP(p=0.6)": 0.4 * sum(0.6**above for above, grade in enumerate(grades) if grade >= 1),
+        "rbp": 0.1 * sum(0.9**i * max(g, 0) for i, g in enumerate(grades)) / max(1, *judged),
+        "F@5(beta=2)": 5 * precision * recall / (4 * precision + recall) if top else 0,
+        "AP@5": summed / max(min(5, relevant), 1),
+    }
+
+
+def test_plain_loops_agree():
+    qrels, run = collection(9, 60, 40, 10**9, 1)
+    theirs = {}
+    for query, judged in qrels.items():
+        ranked = sorted(run[query], key=run[query].get, reverse=True)
+        theirs[query] = by_loops([judged.get(doc, 0) for doc in ranked], judged.values())
+    ours = evaluate(qrels, run, list(theirs["0"]), ap_divisor="capped").per_query
+    for query, values in ours.to_dict("index").items():
+        assert values == pytest.approx(theirs[query], abs=1e-12)
 
 
 @pytest.mark.parametrize("scores", [1, 3, 20])

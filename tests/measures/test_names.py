@@ -28,6 +28,17 @@ from explorer.measures.names import parse_measure
         ("α-nDCG(alpha=0.9)@20", "alpha_nDCG(alpha=0.9)@20", "alpha_nDCG(alpha=0.9)@20"),
         ("nERR-IA@20", "nERR_IA@20", "nERR_IA@20"),
         ("strec@5", "StRecall@5", "StRecall@5"),
+        ("ndcg_at_10", "nDCG@10", "ndcg_cut_10"),
+        ("precision_at_1", "P@1", "P_1"),
+        ("Accuracy@5", "Success@5", "success_5"),
+        ("F@10(beta=2)", "F(beta=2)@10", "F(beta=2)@10"),
+        ("set_F.4", "SetF(beta=2)", "set_F_4"),
+        ("set_F.0.25", "SetF(beta=0.5)", "set_F_0.25"),
+        ("iprec@0", "IPrec@0", "IPrec@0"),
+        ("iprec_at_recall..25", "iprec_at_recall@0.25", "iprec_at_recall_0.25"),
+        ("rbp(p=.5)", "RBP(p=0.5)", "RBP(p=0.5)"),
+        ("rbp.p=0.5", "rbp_p=0.5", "rbp_p=0.5"),
+        ("NumRelRet", "num_rel_ret", "num_rel_ret"),
     ],
 )
 def test_spellings(spelled, name, trec_name):
@@ -53,6 +64,14 @@ def test_spellings(spelled, name, trec_name):
         ("AP(rel=high)", "must be a number"),
         ("AP(rel=1,rel=2)", "twice"),
         ("ERR_IA(alpha=2)@5", "from 0 to 1"),
+        ("IPrec", "needs a level of recall"),
+        ("IPrec@30", "from 0 to 1"),
+        ("RBP(p=1)", "below 1"),
+        ("SetF(beta=-1)", "from 0 to"),
+        ("F1(beta=2)@5", "F1 means beta=1"),
+        ("utility.2,-1,0,0", 'measure "utility" is not offered'),
+        ("ndcg.1=3,2=9", "parameters of trec_eval's ndcg"),
+        ("11pt_avg..25,.5", "parameters of trec_eval's 11pt_avg"),
     ],
 )
 def test_refusals(spelled, says):

@@ -44,6 +44,36 @@ def test_six_of_eight_found(measure, figure):
     assert score_ranking(measure, SIX_OF_EIGHT, [1, 1]).value == near(figure)
 
 
+@pytest.mark.parametrize(
+    ("measure", "figure"),
+    [
+        ("SetF(beta=2)", 0.4082),
+        ("F@18(beta=2)", 0.4082),
+        ("set_F.4", 0.4082),
+        ("SetF(beta=0.5)", 0.4348),
+    ],
+)
+def test_f_beta(measure, figure):
+    assert score_ranking(measure, [1] * 8 + [0] * 10, [1] * 12).value == near(figure)
+
+
+def test_interpolated_precision_at_eleven_levels():
+    levels = [score_ranking(f"IPrec@{n / 10}", SIX_OF_EIGHT, [1, 1]).value for n in range(11)]
+    assert levels == near([1, 1, 1, 0.3636, 0.3636, 0.3636, 0.3333, 0.3, 0, 0, 0])
+    assert score_ranking("IPrec@0.33", SIX_OF_EIGHT, [1, 1]).value == near(0.3636)
+    assert score_ranking("IPrec11", SIX_OF_EIGHT, [1, 1]).value == near(0.4295)
+
+
+def test_a_level_of_recall_that_is_met_exactly_is_reached():
+    assert score_ranking("IPrec@0.07", [1] * 7, [1] * 93).value == 1
+
+
+def test_err_refuses_a_grade_beyond_its_scale():
+    assert score_ranking("ERR@2", [4, 1]).value == near(15 / 16 + 1 / 16 / 16 / 2)
+    with pytest.raises(InputError, match="up to 4"):
+        score_ranking("ERR@2", [1], [5])
+
+
 def test_ap_shows_its_terms_and_divides_by_all_relevant():
     score = score_ranking("AP", SIX_OF_EIGHT, [1, 1])
     assert score.terms[[0, 1, 2, 8]] == near([1, 1, 0, 3 / 9])

@@ -1,0 +1,31 @@
+"""F, the weighted harmonic mean of precision and recall: hits over the mean of their divisors."""
+
+from explorer.measures.family import Family, Settings
+from explorer.measures.hits import Hits
+from explorer.measures.rankings import Floats
+
+
+def _divisor(relevant: Floats, returned: Floats, settings: Settings) -> Floats:
+    return (returned + settings.beta**2 * relevant) / (1 + settings.beta**2)
+
+
+_HITS = Hits(_divisor)
+
+F1 = Family(
+    "F1",
+    "The harmonic mean of P@k and R@k.",
+    _HITS.work,
+    "required",
+    reads=("min_grade", "beta"),
+    spellings=("F",),
+    yes_or_no=_HITS,
+)
+SET_F = Family(
+    "SetF",
+    "The harmonic mean of SetP and SetR.",
+    _HITS.work,
+    "none",
+    reads=("min_grade", "beta"),
+    spellings=("SetF1",),
+    trec_name="set_F",
+)

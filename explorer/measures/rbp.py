@@ -1,0 +1,34 @@
+"""Rank-biased precision (Moffat and Zobel 2008): the reader goes on from a rank with chance p."""
+
+import numpy as np
+
+from explorer.measures.family import Family, Settings, Working
+from explorer.measures.hits import Hits
+from explorer.measures.rankings import Floats, Ints, Rankings
+
+
+def _weight(ranks: Ints, settings: Settings) -> Floats:
+    return (1 - settings.persistence) * settings.persistence ** (ranks - 1.0)
+
+
+def _graded(rankings: Rankings, settings: Settings) -> Working:
+    highest = np.ones(len(rankings.lengths))
+    np.maximum.at(highest, rankings.judged_query, rankings.judged_grade)
+    terms = rankings.expected(np.fmax(rankings.grade, 0)) * _weight(rankings.rank, settings)
+    return Working.up_to(settings.cutoff, rankings, terms, highest)
+
+
+RBP = Family(
+    "RBP",
+    "The share relevant of what is read, by someone who goes on from each rank with chance p.",
+    Hits(weight=_weight).work,
+    "optional",
+    reads=("min_grade", "persistence"),
+)
+GRADED_RBP = Family(
+    "rbp",
+    "trec_eval's RBP, in which a document earns its grade over the query's highest.",
+    _graded,
+    "none",
+    reads=("persistence",),
+)
