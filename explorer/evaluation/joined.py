@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from explorer.files.listing.arrays import pick
 from explorer.files.listing.rows import Progress, no_progress
 from explorer.files.qrels import load_qrels
 from explorer.files.runs import load_run
+from explorer.measures.family import Settings
 from explorer.measures.names import Measure
 from explorer.measures.rankings import Bools, Floats, Ints, Rankings, Subtopics, places_in_groups
 from explorer.measures.subtopic_ties import TooManyOrdersError, break_ties
@@ -97,8 +98,13 @@ class Joined:
         """
         return list(map(self.settled, measures, self.raw_values(measures, ties)))
 
-    def raw_values(self, measures: Sequence[Measure], ties: str | None = None) -> list[Floats]:
-        """Each measure for every judged query, whatever ``queries`` and ``no_relevant`` say."""
+    def raw_values(
+        self, measures: Sequence[Measure], ties: str | None = None, under: Sequence[Settings] = ()
+    ) -> list[Floats]:
+        """Each measure for every judged query, whatever ``queries`` and ``no_relevant`` say.
+
+        ``under`` asks for each measure under each of several settings, in place of those in force.
+        """
         ties = ties or self.conventions.ties
         inexact = [measure.name for measure in measures if not measure.definition.has_tie_mean]
         if inexact and ties == "average":
@@ -106,8 +112,8 @@ class Joined:
                 f"{inexact[0]} has no exact mean over tie orders. Break ties by id or by file."
             )
         if not any(measure.definition.by_subtopic for measure in measures):
-            return self._values(measures, self._parts(ties))
-        return self._values(measures, [self._whole(ties, self._subtopics(self.ranks.rank))])
+            return self._values(measures, self._parts(ties), under)
+        return self._values(measures, [self._whole(ties, self._subtopics(self.ranks.rank))], under)
 
     def settled(self, measure: Measure, raw: Floats) -> Floats:
         """One measure's `raw_values` under ``queries`` and ``no_relevant``."""
@@ -153,9 +159,11 @@ class Joined:
                 if found.grade is None:
                     yield query, found.document, rank
 
-    def _values(self, measures: Sequence[Measure], parts: Iterable[Rankings]) -> list[Floats]:
-        settings = self.conventions.settings
-        found = [[measure.work(part, settings).values for measure in measures] for part in parts]
+    def _values(
+        self, measures: Sequence[Measure], parts: Iterable[Rankings], under: Sequence[Settings] = ()
+    ) -> list[Floats]:
+        asked = list(product(measures, under or [self.conventions.settings]))
+        found = [[measure.work(part, each).values for measure, each in asked] for part in parts]
         return [np.concatenate(column) for column in zip(*found, strict=True)]
 
     def _subtopics(self, ranks: Ints) -> Subtopics:

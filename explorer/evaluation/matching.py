@@ -1,6 +1,5 @@
 """Why is my number different? Look for the conventions that give the value of another tool."""
 
-import hashlib
 import math
 import re
 from collections.abc import Iterator, Mapping
@@ -13,12 +12,9 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.evaluation.conventions import CHOICES, Conventions, as_flags
 from explorer.evaluation.joined import Joined
-from explorer.evaluation.placement import Placement
 from explorer.evaluation.scoring import tie_bounds
 from explorer.files.listing.rows import Progress, no_progress
-from explorer.measures.family import Settings
 from explorer.measures.names import Measure
-from explorer.measures.rankings import Floats
 from explorer.text import counted, quoted
 
 _TYPED = re.compile(
@@ -140,16 +136,12 @@ def _try_all(joined: Joined, measure: Measure, progress: Progress) -> list[Setti
     options, current = _options(joined, measure), joined.conventions
     of_ranks = {name: options.pop(name) for name in ("order", "precision", "ties", "unjudged")}
     rankings = list(_combinations(of_ranks))
-    placements = {_ordering(current): joined.placement}
-    values: dict[bytes, list[float]] = {}
+    values: dict[int, list[float]] = {}
     tried = []
     for done, ranked in enumerate(rankings):
         progress(f"Trying conventions for {measure.name}", done / len(rankings))
         conventions = replace(current, **ranked)
-        if (ordering := _ordering(conventions)) not in placements:
-            run = joined.placement.run
-            placements[ordering] = Placement(joined.judgments, run, conventions, progress)
-        trial = Joined(placements[ordering], conventions)
+        trial = Joined(joined.placement.under(conventions, progress), conventions)
         if (key := _fingerprint(trial)) not in values:
             values[key] = list(_figures(trial, measure, options))
         for scored, value in zip(_combinations(options), values[key], strict=True):
@@ -159,32 +151,26 @@ def _try_all(joined: Joined, measure: Measure, progress: Progress) -> list[Setti
 
 
 def _figures(joined: Joined, measure: Measure, options: Mapping[str, list[Any]]) -> Iterator[float]:
-    raw: dict[Settings, Floats] = {}
-    for chosen in _combinations(options):
-        trial = Joined(joined.placement, replace(joined.conventions, **chosen))
-        if (settings := trial.conventions.settings) not in raw:
-            [raw[settings]] = trial.raw_values([measure])
-        yield measure.definition.over_queries(trial.settled(measure, raw[settings]))
-
-
-def _ordering(conventions: Conventions) -> str:
-    return conventions.precision if conventions.order == "score" else "rank"
+    trials = [replace(joined.conventions, **chosen) for chosen in _combinations(options)]
+    settings = list(dict.fromkeys(trial.settings for trial in trials))
+    raw = dict(zip(settings, joined.raw_values([measure], under=settings), strict=True))
+    for trial in trials:
+        values = Joined(joined.placement, trial).settled(measure, raw[trial.settings])
+        yield measure.definition.over_queries(values)
 
 
 def _combinations(options: Mapping[str, list[Any]]) -> Iterator[dict[str, Any]]:
     return (dict(zip(options, values, strict=True)) for values in product(*options.values()))
 
 
-def _fingerprint(joined: Joined) -> bytes:
+def _fingerprint(joined: Joined) -> int:
     """Equal where the measures would see the same rankings."""
-    ranks, digest = joined.ranks, hashlib.sha256()
+    ranks = joined.ranks
     averaged = joined.conventions.ties == "average"
     places = np.zeros((2, len(joined.judgments.query)), np.int32)
     places[0, ranks.pair] = ranks.tie_start if averaged else ranks.rank
     places[1, ranks.pair] = ranks.tie_size if averaged else 1
-    digest.update(places.data)
-    digest.update(ranks.lengths.data)
-    return digest.digest()
+    return hash((places.tobytes(), ranks.lengths.tobytes()))
 
 
 def _options(joined: Joined, measure: Measure) -> dict[str, list[Any]]:

@@ -48,10 +48,8 @@ class Placement:
         self, judgments: Judgments, run: Run, conventions: Conventions, progress: Progress
     ) -> None:
         self.judgments, self.run, rows = judgments, run, run.rows
-        order, self.precision = conventions.order, conventions.precision
-        if order == "rank" and "rank" not in rows.numbers:
-            raise InputError(f"{run.name} has no rank column to order by. Order it by score.")
-        self.order = order if order in rows.numbers else "rank"
+        self._ordering = _ordering(run, conventions)
+        self.order = "rank" if self._ordering == "rank" else "score"
         self.index = {query: code for code, query in enumerate(rows.queries)}
         self.judged_code = np.array([judgments.index.get(id_, -1) for id_ in rows.queries])
         self.lengths = _counts(rows.query, len(rows.queries))
@@ -67,6 +65,16 @@ class Placement:
         for key in _BY_DOCUMENT:
             whole[key] = whole[key][in_order]
         self.placed = Placed(**whole)
+        self._others: dict[str, Placement] = {}
+
+    def under(self, conventions: Conventions, progress: Progress) -> "Placement":
+        """The same run by another ``order`` or ``precision``. Each is worked out once."""
+        wanted = _ordering(self.run, conventions)
+        if wanted == self._ordering:
+            return self
+        if wanted not in self._others:
+            self._others[wanted] = Placement(self.judgments, self.run, conventions, progress)
+        return self._others[wanted]
 
     def ordered_rows(self, query: str, ties: str, depth: int | None = None) -> Ints:
         """One query's rows in rank order. Unless ``ties`` is "file", ties go by falling id."""
@@ -97,7 +105,7 @@ class Placement:
     def _key(self, column: str, rows: Ints) -> Floats:
         """Lower is better."""
         values = self.run.rows.numbers[column][rows]
-        if column == "score" and self.precision == "single":
+        if column == "score" and self._ordering == "single":
             with np.errstate(over="ignore"):  # what is too large ties at infinity
                 values = values.astype(np.float32).astype(np.float64)
         return -values if column == "score" else values
@@ -171,6 +179,14 @@ class Placement:
         falls = np.minimum.reduceat(key, starts)[1:] < np.maximum.reduceat(key, starts)[:-1]
         found = query[starts[1:]][falls & same_query[starts[1:] - 1]]
         return np.unique(found)
+
+
+def _ordering(run: Run, conventions: Conventions) -> str:
+    """Either "rank", or the precision at which the scores are compared."""
+    if conventions.order == "rank" and "rank" not in run.rows.numbers:
+        raise InputError(f"{run.name} has no rank column to order by. Order it by score.")
+    by_score = conventions.order == "score" and "score" in run.rows.numbers
+    return conventions.precision if by_score else "rank"
 
 
 def _by_query(query: np.typing.NDArray[np.int32]) -> Ints | None:
