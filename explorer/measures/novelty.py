@@ -12,6 +12,8 @@ from explorer.errors import InputError
 from explorer.measures.family import Discount, Settings, Working
 from explorer.measures.rankings import Floats, Rankings, Subtopics, places_in_groups
 
+_NEGLIGIBLE = 2.0**-54  # beside an ideal ranking's total, which is at least 1
+
 
 def _relevant(rankings: Rankings, settings: Settings) -> Subtopics:
     if rankings.subtopics is None:
@@ -43,7 +45,11 @@ def against_ideal(rankings: Rankings, settings: Settings, discount: Discount) ->
 
 
 def _greedy(found: Subtopics, settings: Settings) -> Subtopics:
-    """Rank by rank, in all queries at once, take the document that adds the most gain."""
+    """Rank by rank, in all queries at once, take the document that adds the most gain.
+
+    Gains shrink geometrically, so it ends once all that is left cannot change a total's last bit.
+    The steps then depend on the subtopics and alpha, and hardly on the number of documents.
+    """
     if settings.ideal == "retrieved":
         found = found.where(found.rank > 0)
     _, first, document = np.unique(found.document, return_index=True, return_inverse=True)
@@ -54,6 +60,8 @@ def _greedy(found: Subtopics, settings: Settings) -> Subtopics:
         gain = np.where(ranks == 0, np.bincount(document, worth[found.subtopic]), -1)
         most = np.zeros(query.max() + 1)
         np.maximum.at(most, query, gain)
+        if most.max() * len(first) < _NEGLIGIBLE:
+            break
         equals = np.flatnonzero(gain == most[query])
         winners = np.full(len(most), -1)
         np.maximum.at(winners, query[equals], equals)

@@ -52,12 +52,12 @@ def _proven(goal: Goal, model: Model) -> Indices | None:
     prp = falling(model.probabilities)
     if (np.diff(model.relevance[prp], axis=0) <= 0).all():  # every intent wants the same order
         return prp
-    if goal.family not in ("AP", "RR", "Success"):
+    if goal.pays == "each":
         return falling(weights(goal, model))
-    if goal.family == "Success" and goal.depth(len(model)) == len(model):
+    if goal.pays == "first" and not np.ptp(goal.rewards(len(model))):  # any rank will do
         return prp
     if goal.cutoff == 1:  # with nothing above it, the top document earns a plain weight
-        return falling(weights(Goal("R" if goal.family == "AP" else "P", 1), model))
+        return falling(weights(goal, model))
 
     # A document that is relevant to nobody goes last, and documents with equal rows are one kind.
     possible = model.relevance.any(axis=1)

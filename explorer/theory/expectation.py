@@ -5,65 +5,69 @@ is only ever built up, by adding and multiplying positive numbers, so rounding c
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from explorer import limits
 from explorer.errors import InputError
-from explorer.measures.names import parse_measure
+from explorer.measures.family import Settings
+from explorer.measures.hits import Hits
+from explorer.measures.names import FAMILIES, Measure, parse_measure
 from explorer.text import counted, listed, quoted
 from explorer.theory.checks import Floats
 from explorer.theory.intents import Model, as_model
 
-_OFFERED = ("P@k", "R@k", "F1@k", "Success@k", "RR", "AP", "DCG", "nDCG")
-_FAMILIES = tuple(name.removesuffix("@k") for name in _OFFERED)
+_OFFERED = [
+    family.name + "@k" * (family.cutoff == "required")
+    for family in FAMILIES.values()
+    if family.yes_or_no
+]
 
 
 @dataclass(frozen=True)
 class Goal:
-    """A measure, as a reward for each relevant document over a normaliser."""
+    """A measure on a list of yes/no documents: a reward for each hit, over a normaliser."""
 
     family: str
     cutoff: int | None = None
+    beta: float | None = None
+
+    @cached_property
+    def _hits(self) -> Hits:
+        hits = FAMILIES[self.family].yes_or_no
+        assert hits is not None
+        return hits
+
+    @cached_property
+    def _settings(self) -> Settings:
+        return Measure(self.family, self.cutoff, beta=self.beta).settings(Settings())
 
     @property
+    def pays(self) -> str:
+        """How often a hit earns its reward: see `Hits`."""
+        return self._hits.pays
+
+    @cached_property
     def costly(self) -> bool:
         """Whether the normaliser is random too, which takes time quadratic in the list's length."""
-        return self.family in ("R", "F1", "AP", "nDCG")
+        one, two = self._hits.divisors(np.array([1.0, 2.0]), 2, Settings())
+        return bool(one != two)
 
     def depth(self, documents: int) -> int:
         return min(self.cutoff or documents, documents)
 
     def rewards(self, documents: int) -> Floats:
-        """What a relevant document earns at each rank.
-
-        AP multiplies this by the number found so far. RR and Success pay the first one only.
-        """
-        ranks = np.arange(1.0, documents + 1)
-        if self.family in ("AP", "RR"):
-            rewards = 1 / ranks
-        elif self.family in ("DCG", "nDCG"):
-            rewards = 1 / np.log2(ranks + 1)
-        else:
-            rewards = np.ones(documents)
-        rewards[self.depth(documents) :] = 0
+        """What a relevant document earns at each rank."""
+        rewards = np.zeros(documents)
+        ranks = np.arange(1, self.depth(documents) + 1)
+        rewards[: len(ranks)] = self._hits.weight(ranks, self._settings)
         return rewards
 
     def normalisers(self, documents: int) -> Floats:
         """What the rewards are divided by, when 1, 2, ... of the documents are relevant."""
-        relevant = np.arange(1.0, documents + 1)
-        returned = float(self.cutoff or documents)
-        match self.family:
-            case "R" | "AP":
-                return relevant
-            case "F1":
-                return (returned + relevant) / 2
-            case "nDCG":
-                return np.cumsum(self.rewards(documents))
-            case "P":
-                return np.full(documents, returned)
-        return np.ones(documents)
+        return self._hits.divisors(np.arange(1.0, documents + 1), documents, self._settings)
 
     def check_size(self, documents: int) -> None:
         if self.costly:
@@ -73,14 +77,14 @@ class Goal:
 
 def as_goal(measure: str) -> Goal:
     parsed = parse_measure(measure)
-    if parsed.family not in _FAMILIES:
+    if parsed.definition.yes_or_no is None:
         raise InputError(
             f"There is no expected value here for {quoted(measure)}. "
             f"Choose {listed(_OFFERED, most=len(_OFFERED), joiner='or')}."
         )
     if parsed.min_grade not in (None, 1):
         raise InputError(f"{quoted(measure)} asks for a grade, but relevance here is yes or no.")
-    return Goal(parsed.family, parsed.cutoff)
+    return Goal(parsed.family, parsed.cutoff, parsed.beta)
 
 
 def expected(measure: str, relevance: ArrayLike, intents: ArrayLike | None = None) -> float:
@@ -103,7 +107,7 @@ def by_intent(goal: Goal, model: Model) -> Floats:
     goal.check_size(n)
     if goal.costly:
         return _over_random_normaliser(goal, model.relevance)
-    if goal.family in ("RR", "Success"):
+    if goal.pays == "first":
         return goal.rewards(n) @ first_hits(model)
     return (goal.rewards(n) / goal.normalisers(n)) @ model.relevance
 
@@ -126,7 +130,7 @@ def _over_random_normaliser(goal: Goal, relevance: Floats) -> Floats:
     # state[0, intent, s] is P(S = s), and state[1, intent, s] is E[N if S = s, else 0].
     state = np.zeros((2, intents, n + 1))
     state[0, :, 0] = 1
-    found = np.arange(1.0, n + 1) if goal.family == "AP" else np.ones(n)
+    found = np.arange(1.0, n + 1) if goal.pays == "so far" else np.ones(n)
     possible = relevance.any(axis=1)
     steps = zip(relevance[possible, :, None], goal.rewards(n)[possible], strict=True)
     for seen, (p, reward) in enumerate(steps, start=1):

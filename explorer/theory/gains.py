@@ -78,7 +78,7 @@ class FirstHit(Gains):
 
 
 @dataclass(frozen=True, eq=False)
-class Company(Gains):
+class Pairwise(Gains):
     """AP: d gains E[X_d / R] alone, and E[X_d X_e / R] more for each e above. That is e's trace."""
 
     alone: Floats
@@ -93,7 +93,7 @@ class Company(Gains):
 def gains(goal: Goal, model: Model, documents: Indices) -> Gains:
     """The gains among ``documents``, which the result numbers from 0, under AP, RR or Success."""
     chosen = model.relevance[documents]
-    if goal.family != "AP":
+    if goal.pays == "first":
         misses = np.maximum(1 - chosen, np.finfo(np.float64).tiny)
         return FirstHit(traces=np.log(misses), hits=chosen * model.shares)
 
@@ -111,4 +111,4 @@ def gains(goal: Goal, model: Model, documents: Indices) -> Gains:
         forced = p[:, None] / (1 - p[:, None] + p[:, None] * t)  # makes d relevant for certain
         alone += forced @ mass
         pairs += (forced * (mass * t)) @ forced.T
-    return Company(traces=pairs, alone=alone)
+    return Pairwise(traces=pairs, alone=alone)

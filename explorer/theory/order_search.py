@@ -20,7 +20,7 @@ _WORTH_A_MOVE = 1 + 1e-10
 
 
 def search(goal: Goal, model: Model) -> Indices:
-    if goal.family == "AP":
+    if goal.pays == "so far":
         first_guess = falling(weights(Goal("R", len(model)), model))
     else:
         first_guess = diversified("ia-select", model, 1.0, _SHORTLIST)

@@ -55,9 +55,9 @@ def simulate(goal: Goal, model: Model, *, users: int = 1_000, seed: int = 0) -> 
 def _scores(goal: Goal, relevant: Floats) -> Floats:
     n = relevant.shape[1]
     found = np.cumsum(relevant, axis=1)
-    if goal.family == "AP":
+    if goal.pays == "so far":
         paid = relevant * found
-    elif goal.family in ("RR", "Success"):
+    elif goal.pays == "first":
         paid = relevant * (found == 1)
     else:
         paid = relevant

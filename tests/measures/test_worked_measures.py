@@ -122,3 +122,11 @@ def test_jaguar_by_subtopic():
     assert score_subtopics("alpha_nDCG@2", diverse).value == near(1)
     assert score_subtopics("StRecall@2", by_probability).value == 0.5
     assert score_subtopics("StRecall@2", diverse).value == 1
+
+
+@pytest.mark.parametrize("alpha", [0.1, 0.5, 1])
+def test_a_deep_ideal_ranking_loses_nothing_by_ending_early(alpha):
+    covers = [[1, 0]] * 400 + [[0, 1]] * 400
+    whole = sum((1 - alpha) ** ((rank - 1) // 2) / rank for rank in range(1, 801))
+    ideal = score_subtopics("nERR_IA@800", covers, alpha=alpha).normaliser
+    assert ideal == pytest.approx(whole, rel=1e-14)

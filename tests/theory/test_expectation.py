@@ -10,6 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import InputError, best_order, expected, limits
+from explorer.measures import names
+from explorer.measures.single import score_ranking
 from explorer.theory.expectation import as_goal, search_length
 from explorer.theory.intents import as_model
 from explorer.theory.simulation import simulate
@@ -64,6 +66,25 @@ def enumerated(measure, relevance, shares, orders):
 def test_expected_agrees_with_enumeration(family, model, k):
     (truth,) = enumerated(f"{family}@{k}", *model, [range(len(model[0]))])
     assert expected(f"{family}@{k}", *model) == pytest.approx(truth, abs=1e-12)
+
+
+@pytest.mark.parametrize("family", [name for name, one in names.FAMILIES.items() if one.yes_or_no])
+@given(st.lists(st.integers(0, 1), min_size=1, max_size=8), st.integers(1, 9))
+def test_a_certain_list_expects_what_it_scores(family, grades, k):
+    measure = f"{family}@{k}"
+    assert expected(measure, grades) == pytest.approx(score_ranking(measure, grades).value)
+
+
+@given(models(most=4))
+def test_expected_f_beta_agrees_with_enumeration(model):
+    relevance, shares = model
+    truth = 0
+    for outcome in product([0, 1], repeat=len(relevance)):
+        chance = (
+            np.where(np.array(outcome)[:, None], relevance, 1 - relevance).prod(axis=0) @ shares
+        )
+        truth += chance * 5 * sum(outcome[:2]) / (2 + 4 * sum(outcome))
+    assert expected("F@2(beta=2)", *model) == pytest.approx(truth, abs=1e-12)
 
 
 @pytest.mark.parametrize("measure", ["AP", "RR", "nDCG", "AP@1", "Success@2", None])
