@@ -12,7 +12,7 @@ from explorer.cli.progress import terminal_progress
 from explorer.evaluation import reports, tables, verdict
 from explorer.evaluation.comparison import DEFAULT_MEASURE, read_and_study
 from explorer.evaluation.study import Study
-from explorer.files.listing.rows import Progress
+from explorer.files.pairs import Progress
 
 _DOCUMENTS = {"table": reports.as_text, "markdown": reports.as_markdown, "latex": reports.as_latex}
 _FORMATS = ("table", "json", "csv", "trec", "markdown", "latex", "html", "unjudged")

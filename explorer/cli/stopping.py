@@ -9,9 +9,9 @@ import click
 
 from explorer.cli.streams import Command, format_option
 from explorer.errors import InputError
+from explorer.files.columns import UnclearColumn
 from explorer.files.numbers import parse_count, parse_number
 from explorer.files.reviews import read_review
-from explorer.files.roles import UnclearColumn
 from explorer.stopping import outputs, wording
 from explorer.stopping.advice import Advice, advise
 from explorer.stopping.goal import Goal

@@ -1,12 +1,12 @@
 """What the commands share about standard input, output and error."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 import click
 
 from explorer.errors import InputError, Notice
-from explorer.text import printable
+from explorer.text import listed, printable, quoted
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -16,6 +16,26 @@ def format_option(*forms: str, meaning: str | None = None) -> Callable[[Command]
     choice = click.Choice(forms, case_sensitive=False)
     return click.option(
         "--format", "form", type=choice, default=forms[0], show_default=True, help=meaning
+    )
+
+
+def column_option(roles: Sequence[str]) -> Callable[[Command], Command]:
+    """``--column ROLE=NAME``, which arrives as the dict ``columns``."""
+
+    def parse(_context: object, _option: object, choices: Sequence[str]) -> dict[str, str]:
+        columns: dict[str, str] = {}
+        for choice in choices:
+            role, _, name = (part.strip() for part in choice.partition("="))
+            if role.lower() not in roles or not name:
+                options = listed(roles, len(roles), "or")
+                raise click.BadParameter(f"{quoted(choice)} is not ROLE=NAME, with {options}.")
+            if columns.setdefault(role.lower(), name) != name:
+                raise click.BadParameter(f"Two columns are given for the {role}.")
+        return columns
+
+    meaning = f"The column that fills a role: {', '.join(roles)}. Repeat it for more."
+    return click.option(
+        "--column", "columns", multiple=True, metavar="ROLE=NAME", callback=parse, help=meaning
     )
 
 

@@ -15,7 +15,7 @@ from explorer.evaluation.judgments import Judgments
 from explorer.evaluation.scoring import parse_measures
 from explorer.evaluation.study import Pair, Study, check_seed, study
 from explorer.evaluation.verdict import with_cautions
-from explorer.files.listing.rows import Progress, no_progress
+from explorer.files.pairs import Progress, no_progress
 from explorer.files.qrels import load_qrels
 from explorer.files.runs import Run, load_run
 from explorer.measures.names import Measure

@@ -14,8 +14,8 @@ from explorer.evaluation.judgments import Judgments
 from explorer.evaluation.pairing import check_pairing
 from explorer.evaluation.placement import Placement
 from explorer.evaluation.ranks import Ranks
-from explorer.files.listing.arrays import pick
-from explorer.files.listing.rows import Progress, no_progress
+from explorer.files.arrays import pick
+from explorer.files.pairs import Progress, no_progress
 from explorer.files.qrels import load_qrels
 from explorer.files.runs import load_run
 from explorer.measures.family import Settings

@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow.compute as pc
 
 from explorer.errors import InputError, Notice
-from explorer.files.listing.arrays import Texts, pick, to_numpy
-from explorer.files.listing.repeats import repeated_rows
+from explorer.files.arrays import Texts, pick, to_numpy
 from explorer.files.qrels import Qrels
+from explorer.files.repeats import repeated_rows
 from explorer.measures.rankings import Floats, Ints, Subtopics
 from explorer.text import counted, listed, quoted
 

@@ -13,7 +13,7 @@ from explorer.errors import InputError
 from explorer.evaluation.conventions import CHOICES, Conventions, as_flags
 from explorer.evaluation.joined import Joined
 from explorer.evaluation.scoring import tie_bounds
-from explorer.files.listing.rows import Progress, no_progress
+from explorer.files.pairs import Progress, no_progress
 from explorer.measures.names import Measure
 from explorer.text import counted, quoted
 

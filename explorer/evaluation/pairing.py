@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from explorer.errors import InputError
-from explorer.files.listing.roles import swapped
+from explorer.files.formats.positions import swapped
 from explorer.files.qrels import Qrels
 from explorer.files.runs import Run
 from explorer.text import listed, quoted
@@ -46,13 +46,13 @@ def _gist(id_: str) -> str:
 
 def look_swapped(qrels: Qrels, run: Run) -> bool:
     """For formats that can hold either: the grades all differ, and the scores repeat a few."""
-    if not qrels.rows.unnamed or len(run.rows.numbers) > 1 or len(qrels.rows) < len(run.rows):
+    if not qrels.unnamed or len(run.rows.numbers) > 1 or len(qrels.rows) < len(run.rows):
         return False
     [scores], grades = run.rows.numbers.values(), qrels.rows.numbers["grade"]
     levels = np.unique(scores)
     if not np.isin(levels, np.arange(-2, 5)).all() or len(levels) == len(scores):
         return False
-    if "rank" in run.rows.numbers and not run.rows.unnamed:
+    if "rank" in run.rows.numbers and not run.unnamed:
         return False
     distinct = np.unique(np.column_stack([qrels.rows.query, grades]), axis=0)
     unlike_grades = (grades != np.floor(grades)) | (np.abs(grades) > 4)

@@ -10,9 +10,8 @@ import pyarrow.compute as pc
 from explorer.errors import InputError
 from explorer.evaluation.conventions import Conventions
 from explorer.evaluation.judgments import Judgments
-from explorer.files.listing.arrays import Texts, pick, to_arrow, to_flags, to_numpy, to_texts
-from explorer.files.listing.quick import in_parallel
-from explorer.files.listing.rows import Progress
+from explorer.files.arrays import Texts, in_parallel, pick, to_arrow, to_flags, to_numpy, to_texts
+from explorer.files.pairs import Progress
 from explorer.files.runs import Run
 from explorer.measures.rankings import Bools, Floats, Ints, places_in_groups
 from explorer.text import counted

@@ -13,7 +13,7 @@ from explorer.evaluation.conventions import Conventions
 from explorer.evaluation.joined import Joined
 from explorer.evaluation.scoring import score
 from explorer.evaluation.significance import LEVEL, Interval
-from explorer.files.listing.rows import Progress, no_progress
+from explorer.files.pairs import Progress, no_progress
 from explorer.measures.family import mean_of
 from explorer.measures.names import Measure
 from explorer.measures.rankings import Floats, Ints

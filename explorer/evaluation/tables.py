@@ -8,7 +8,7 @@ from explorer.evaluation.judgments import natural_order
 from explorer.evaluation.study import Study
 from explorer.evaluation.verdict import interval, number, p_value
 from explorer.files.export import to_csv
-from explorer.files.listing.rows import Progress, no_progress
+from explorer.files.pairs import Progress, no_progress
 
 Columns = dict[str, list[Any]]
 

@@ -1,14 +1,16 @@
 """Documents and queries to search: JSON Lines, JSON, a table, or plain text with one on a line."""
 
-import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from explorer import limits
 from explorer.errors import InputError, Notice
-from explorer.files.source import Openable, Source, open_source, parse_json, repeated_key
-from explorer.files.table import Table, column_key, read_table
+from explorer.files.columns import NAMES, Roles
+from explorer.files.formats import read_table
+from explorer.files.source import Openable
+from explorer.files.table import Holds, Reading, Table
+from explorer.files.values import ABSENT, Values, as_cell
 from explorer.text import listed, quoted
 
 
@@ -21,6 +23,7 @@ class Texts:
     titles: Sequence[str]
     texts: Sequence[str]
     notices: tuple[Notice, ...] = ()
+    reading: Reading | None = field(default=None, compare=False)
 
     def whole(self) -> Iterable[str]:
         """What is searched: each title and its text."""
@@ -32,104 +35,146 @@ class _Kind:
     """The names of the columns. One in ``either`` holds ids in some tools and text in others."""
 
     noun: str
+    holds: Holds
     most: limits.Limit
     ids: tuple[str, ...]
     titles: tuple[str, ...]
     texts: tuple[str, ...]
     either: tuple[str, ...]
-    joins_texts: bool
 
-    @property
-    def names(self) -> set[str]:
-        return set(self.ids + self.titles + self.texts + self.either)
+
+def _ids(role: str, *more: str) -> tuple[str, ...]:
+    """The role's names that can only be ids. Its first few come before a plain ``id``."""
+    plain = [name for name in NAMES[role] if name.endswith(("id", "no"))]
+    return (
+        *plain[:3],
+        "id",
+        *(n for n in plain[3:] if n not in ("uid", "user id", "group id")),
+        *more,
+    )
 
 
 _DOCUMENTS = _Kind(
-    "document",
-    limits.COLLECTION_DOCUMENTS,
-    ids=("docid", "documentid", "docno", "id", "pid", "passageid", "corpusid", "recordid", "pmid"),
-    titles=("title", "headline", "name"),
-    texts=("abstract", "summary", "description", "text", "contents", "content", "body", "fulltext"),
+    *("document", "documents", limits.COLLECTION_DOCUMENTS),
+    ids=_ids("document"),
+    titles=(*NAMES["title"], "name"),
+    texts=NAMES["text"],
     either=("document", "doc", "passage"),
-    joins_texts=True,
 )
 _QUERIES = _Kind(
-    "query",
-    limits.ROWS,
-    ids=("qid", "queryid", "topicid", "questionid", "id", "number", "num"),
+    *("query", "queries", limits.ROWS),
+    ids=_ids("query", "number", "num"),
     titles=(),
-    texts=("querytext", "text", "question", "title", "keywords", "contents", "description"),
+    texts=("query text", "text", "question", "title", "keywords", "contents", "description"),
     either=("query", "topic"),
-    joins_texts=False,
 )
-_FIELDS = _DOCUMENTS.names | _QUERIES.names
-_WRAPPERS = ("documents", "docs", "corpus", "passages", "queries", "topics", "questions", "data")
-_JSON = re.compile(r'\s*(?:\{\s*["\'}]|\[\s*[\[{"\]])')
-_FIRST_KEY = re.compile(r'\{\s*["\']?([^"\':]*)')
-_TAGGED = re.compile(r"\s*(?:<(?:\?xml|doc|top|topics)\b|\.I \d)", re.IGNORECASE)
-_ID_AND_CELL = re.compile(r'"?[^\s,;]+[,;](?:[^\s\d]|$)')  # prose has a space there
-_QUERY_ID = re.compile(r"[qQ]\d+")  # one line shows no pattern, and "mp3 player" has no id
-_NUMBERED = re.compile(r"([A-Za-z]{0,8}[-_]?\d+)(?:[,;|]|[.:)]?\s)\s*(.*)")
 
 
-def read_documents(given: Openable) -> Texts:
-    return _read(open_source(given), _DOCUMENTS)
+def read_documents(given: Openable, columns: Mapping[str, str] | None = None) -> Texts:
+    """The roles are id, title and text."""
+    return _read(given, _DOCUMENTS, columns)
 
 
-def read_queries(given: Openable) -> Texts:
-    return _read(open_source(given), _QUERIES)
+def read_queries(given: Openable, columns: Mapping[str, str] | None = None) -> Texts:
+    """The roles are id and text."""
+    return _read(given, _QUERIES, columns)
 
 
-def _read(source: Source, kind: _Kind) -> Texts:
-    table = _table(source, kind)
-    kind.most.check(len(table), source.name)
-    id_column, title_column, text_columns = _choose_columns(table, kind)
+def _read(given: Openable, kind: _Kind, columns: Mapping[str, str] | None) -> Texts:
+    known = kind.ids + kind.titles + kind.texts + kind.either
+    table = read_table(given, known, most=kind.most, holds=kind.holds, chosen=columns)
+    roles, name = Roles(table, columns), table.name
+    id_column, title_column, text_columns = _choose_columns(roles, kind)
     notices = list(table.notices)
-    used = {id_column, title_column, *text_columns}
-    if unused := [quoted(t) for c, t in enumerate(table.titles) if c not in used]:
-        notices.append(Notice("columns-unused", f"{source.name}: {listed(unused)} went unused."))
+    if unused := [quoted(table.titles[c]) for c in roles.free() if c not in text_columns]:
+        notices.append(Notice("columns-unused", f"{name}: {listed(unused)} went unused."))
     if table.header is None and len(text_columns) > 1:
-        message = f"{source.name} has no header, so every column after the first is read as text."
+        message = f"{name} has no header, so every column after the first is read as text."
         notices.append(Notice("columns-joined", message))
     if id_column is None:
         ids: Sequence[str] = [str(number) for number in range(1, len(table) + 1)]
         if table.header:
-            message = f"{source.name} has no id column, so its rows are numbered from 1."
+            message = f"{name} has no id column, so its rows are numbered from 1."
             notices.append(Notice("ids-numbered", message))
     else:
         ids = _checked_ids(table, id_column, kind)
+    _check_keys(table, text_columns + ([] if title_column is None else [title_column]))
     blank = [""] * len(table)
-    rows = zip(blank, *(table.columns[c] for c in text_columns), strict=True)
+    rows = zip(blank, *(_paragraphs(table.columns[c]) for c in text_columns), strict=True)
     texts = [" ".join(filter(None, cells)) for cells in rows]
-    titles = blank if title_column is None else table.columns[title_column]
+    titles = blank if title_column is None else _paragraphs(table.columns[title_column])
     if not any(texts) and not any(titles):
-        raise InputError(f"{source.name}: every {kind.noun} is empty.")
-    return Texts(source.name, ids, titles, texts, tuple(notices))
+        raise InputError(f"{name}: every {kind.noun} is empty.")
+    reading = roles.reading()
+    if len(text_columns) > 1:
+        joined = " + ".join(table.titles[c] for c in text_columns)
+        reading = replace(reading, used={**reading.used, "text": joined})
+    return Texts(name, ids, titles, texts, tuple(notices), reading)
 
 
-def _choose_columns(table: Table, kind: _Kind) -> tuple[int | None, int | None, list[int]]:
+def _choose_columns(roles: Roles, kind: _Kind) -> tuple[int | None, int | None, list[int]]:
     """The id, the title and the text. With no header: an id, then everything else is text."""
+    table = roles.table
+    ids = roles.named("id", kind.ids)
+    title = roles.named("title", kind.titles) if kind.titles else None
+    free = roles.free(lambda _: True)
     if table.header is None:
-        if len(table.columns) == 1:
-            return None, None, [0]
-        for row, cell in enumerate(table.columns[0]):
-            if len(cell.split()) > 3:
-                raise InputError(
-                    f"{table.place(row)} starts with {quoted(cell)}, which does not look like an "
-                    "id. Add a header that names the columns, such as id and text."
-                )
-        return 0, None, list(range(1, len(table.columns)))
-    ids, title = table.find(kind.ids), table.find(kind.titles)
-    texts, either = table.matching(kind.texts), table.matching(kind.either)
-    if ids is None and either and (texts or len(either) > 1):
-        ids = either.pop()
-    texts = texts + either if kind.joins_texts else (either + texts)[:1]
+        if len(free) > 1 and not roles.is_chosen("id"):
+            ids = roles.only("id", [free.pop(0)])
+            _check_short(table, table.columns[0])
+        texts = free
+    else:
+        texts, either = (
+            [c for c in table.matching(n) if c in free] for n in (kind.texts, kind.either)
+        )
+        if ids is None and either and (texts or len(either) > 1):
+            ids = roles.only("id", [either.pop()])
+        texts = texts + either if kind.titles else (either + texts)[:1]
+    first = roles.only("text", texts[:1])
+    texts = texts if not roles.is_chosen("text") else [] if first is None else [first]
     if not texts and title is None:
         raise InputError(
             f"{table.name} has {listed([quoted(t) for t in table.titles], 8)}, but nothing that "
             f'holds the text of a {kind.noun}. Name that one "text".'
         )
     return ids, title, texts
+
+
+def _check_short(table: Table, ids: Sequence[str]) -> None:
+    for row, cell in enumerate(ids):
+        if len(cell.split()) > 3:
+            raise InputError(
+                f"{table.place(row)} starts with {quoted(cell)}, which does not look like an "
+                "id. Add a header that names the columns, such as id and text."
+            )
+
+
+def _paragraphs(cells: Sequence[str]) -> Sequence[str]:
+    """In JSON, a list of paragraphs is one text."""
+    if not isinstance(cells, Values):
+        return cells
+    return [_text(value) or "" for value in cells.raw]
+
+
+def _text(value: object) -> str | None:
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        value = " ".join(value)
+    return None if value is ABSENT else as_cell(value)
+
+
+def _check_keys(table: Table, columns: Sequence[int]) -> None:
+    """A record with a null text is empty, but one with no such key has its text elsewhere."""
+    raws = [cells.raw for cells in table.columns if isinstance(cells, Values)]
+    for row in range(len(table)) if raws else ():
+        if all(_text(raws[c][row]) is None for c in columns):
+            keys = [
+                quoted(t)
+                for t, raw in zip(table.titles, raws, strict=True)
+                if raw[row] is not ABSENT
+            ]
+            raise InputError(
+                f'{table.place(row)} has {listed(keys, 8)}, but no text under a key such as "text".'
+            )
 
 
 def _checked_ids(table: Table, column: int, kind: _Kind) -> Sequence[str]:
@@ -144,135 +189,6 @@ def _checked_ids(table: Table, column: int, kind: _Kind) -> Sequence[str]:
         if rows.setdefault(name, row) != row:
             raise InputError(
                 f"{table.place(row)}: the {kind.noun} id {quoted(name)} is already used on "
-                f"{table.unit} {table.lines[rows[name]]}."
+                f"{table.where(rows[name])}."
             )
     return list(rows)
-
-
-def _table(source: Source, kind: _Kind) -> Table:
-    if source.is_workbook:
-        return read_table(source, kind.names, most=kind.most)
-    head = source.head()
-    if _JSON.match(head) or source.suffix in (".json", ".jsonl", ".ndjson"):
-        return _json_table(source, kind)
-    if _TAGGED.match(head):
-        raise InputError(
-            f"{source.name} is in a tagged format (XML, TREC or SMART). Save it as JSON Lines, "
-            "CSV or TSV, with an id and a text."
-        )
-    lines = [line.rstrip(" ") for line in head.split("\n") if line.strip()][:30]
-    # Prose is full of commas and may hold a column's name, so a table has to show that it is one.
-    if any(_is_header(line, kind, first=n == 0) for n, line in enumerate(lines)):
-        return read_table(source, kind.names, most=kind.most)
-    tabbed = 2 * sum("\t" in line.lstrip() for line in lines) >= len(lines)
-    if tabbed or source.suffix == ".csv" or all(map(_ID_AND_CELL.match, lines)):
-        table = read_table(source, most=kind.most)
-        if len(table.columns) > 1:
-            return table
-    return _plain_table(source, kind)
-
-
-def _is_header(line: str, kind: _Kind, *, first: bool) -> bool:
-    cells = [column_key(cell.strip('" ')) for cell in re.split(r"[\t,;|]", line)]
-    named = sum(cell in kind.names for cell in cells)
-    if any(len(cell) > 40 for cell in cells) or any(c.isdigit() for c in cells[0]):
-        return False
-    return named > 1 or (first and named == 1 and (cells[0] in kind.names or len(line) < 40))
-
-
-def _plain_table(source: Source, kind: _Kind) -> Table:
-    """One text on each line, after its id if every line starts with something like ``q7``."""
-    rows = []
-    for number, line in source.lines():
-        if line.strip():
-            rows.append((number, line.strip()))
-            kind.most.check(len(rows), source.name)
-    numbers, lines = zip(*rows, strict=True)
-    found = [match.groups() for line in lines if (match := _NUMBERED.fullmatch(line))]
-    if len(found) < len(lines) or (len(lines) == 1 and not _QUERY_ID.fullmatch(found[0][0])):
-        return Table(source.name, None, (lines,), numbers)
-    message = f"{source.name}: the start of each line, such as {quoted(found[0][0])}, is its id."
-    columns = tuple(zip(*found, strict=True))
-    return Table(source.name, None, columns, numbers, (Notice("ids-from-lines", message),))
-
-
-def _json_table(source: Source, kind: _Kind) -> Table:
-    records, unit = _json_records(source, kind)
-    names: dict[str, str] = {}  # each spelling of a key, and the first spelling of that key
-    spellings: dict[str, str] = {}
-    wanted = set(kind.titles + kind.texts + kind.either)
-    rows, numbers = [], []
-    for number, record in records:
-        place = f"{source.name}, {unit} {number}"
-        if isinstance(record, str):
-            record = {"text": record}
-        if not isinstance(record, dict):
-            raise InputError(f'{place} should be an object such as {{"id": "1", "text": "…"}}.')
-        for key in record.keys() - names.keys():
-            names[key] = spellings.setdefault(column_key(key), key)
-            limits.COLUMNS.check(len(names), place)
-        row = {names[key]: _cell(value) for key, value in record.items()}
-        if not any(row.get(spellings[key]) is not None for key in wanted & spellings.keys()):
-            has = listed([quoted(key) for key in record], 8) or "no keys"
-            raise InputError(f'{place} has {has}, but no text under a key such as "text".')
-        rows.append(row)
-        numbers.append(number)
-        kind.most.check(len(rows), source.name)
-        limits.CELLS.check(len(rows) * len(spellings), source.name)
-    if not rows:
-        raise InputError(f"{source.name} holds no {kind.noun}.")
-    header = tuple(dict.fromkeys(k for row in rows for k, cell in row.items() if cell is not None))
-    columns = tuple([row.get(key) or "" for row in rows] for key in header)
-    return Table(source.name, header, columns, numbers, unit=unit)
-
-
-def _json_records(source: Source, kind: _Kind) -> tuple[Iterable[tuple[int, object]], str]:
-    """Numbered records from JSON Lines, from a list, or from an object whose keys are the ids."""
-    first, _, rest = source.head().lstrip().partition("\n")
-    first, key = first.rstrip(), _FIRST_KEY.match(first)
-    more_follow = first.endswith("}") and bool(rest.strip())
-    if key and (more_follow or (not rest and column_key(key[1]) in kind.names)):
-        filled = ((number, line) for number, line in source.lines() if line.strip())
-        return ((n, _parsed(line, source.name, n)) for n, line in filled), "line"
-    whole = _parsed(source.text(), source.name)
-    if isinstance(whole, dict) and not set(kind.texts + kind.either) & set(map(column_key, whole)):
-        whole = _unwrapped(whole)
-    if isinstance(whole, dict) and not kind.names & set(map(column_key, whole)):
-        whole = [
-            {"id": name, **(value if isinstance(value, dict) else {"text": value})}
-            for name, value in whole.items()
-        ]
-    return enumerate(whole if isinstance(whole, list) else [whole], start=1), "item"
-
-
-def _parsed(text: str, name: str, line: int | None = None) -> object:
-    def each_key_once(pairs: list[tuple[str, object]]) -> dict[str, object]:
-        found = dict(pairs)
-        if len(found) < len(pairs):
-            raise repeated_key(f"{name}, line {line}" if line else name, pairs)
-        return found
-
-    as_typed = {"parse_int": str, "parse_float": str}  # ids such as 1.10 keep their digits
-    return parse_json(text, name, line or 1, object_pairs_hook=each_key_once, **as_typed)
-
-
-def _unwrapped(whole: dict[str, object]) -> object:
-    """The collection in ``{"documents": [...]}``, unless that key could be one document's id."""
-    for key, value in whole.items():
-        if column_key(key) not in _WRAPPERS:
-            continue
-        if isinstance(value, dict) and not _FIELDS & set(map(column_key, value)):
-            return value
-        if isinstance(value, list) and (len(whole) == 1 or _cell(value) is None):
-            return value
-    return whole
-
-
-def _cell(value: object) -> str | None:
-    """A JSON value as text, or None if it is not text. A list of paragraphs is one text."""
-    if isinstance(value, list) and all(isinstance(item, str) for item in value):
-        value = " ".join(value)
-    if not isinstance(value, str):
-        return "" if value is None else None
-    # JSON can spell half of a surrogate pair, which no output could encode.
-    return (value if value.isascii() else value.encode(errors="replace").decode()).strip()

@@ -5,19 +5,16 @@ Each reader raises `UnclearColumn` where it would have to guess; ``columns`` car
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from explorer import limits
 from explorer.errors import InputError, Notice
-from explorer.files.numbers import is_number
-from explorer.files.roles import (
-    ID_NAMES,
-    LABEL_NAMES,
-    PROBABILITY_NAMES,
-    SCORE_NAMES,
+from explorer.files.columns import (
+    NAMES,
     Roles,
+    foreign,
     holds_ids,
     holds_labels,
     holds_numbers,
@@ -26,14 +23,14 @@ from explorer.files.roles import (
     read_labels,
     read_names,
 )
+from explorer.files.formats import read_table
+from explorer.files.ranking import SIGNS, disagree, order_columns
 from explorer.files.source import Openable
-from explorer.files.table import Table, column_key, read_table
+from explorer.files.table import Holds, Reading, Table, column_key
 from explorer.text import counted, listed, quoted
 from explorer.theory.checks import Floats
 
-_RANK_NAMES = ("rank", "position")
-_QUERY_NAMES = ("query", "qid", "query id", "topic", "topic id", "query text")
-_GRADE_NAMES = ("grade", "grades", "rating", "gain", *LABEL_NAMES)
+_NAMES = ("name", "document name", *NAMES["document"])  # on a page, a name says more than an id
 _SHARE_NAMES = frozenset(map(column_key, ("share", "shares", "weight", "weights", "intent share")))
 
 
@@ -45,6 +42,7 @@ class Probabilities:
     probabilities: Floats
     labels: Floats | None
     notices: tuple[Notice, ...]
+    reading: Reading
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +54,7 @@ class Intents:
     relevance: Floats
     shares: Floats | None
     notices: tuple[Notice, ...]
+    reading: Reading
 
 
 @dataclass(frozen=True)
@@ -65,12 +64,14 @@ class GradedQuery:
     query: str
     names: tuple[str, ...]
     grades: tuple[float | None, ...]
+    unretrieved: tuple[float, ...] = ()  # the grades of judged documents that have no rank
 
 
 @dataclass(frozen=True)
 class Grades:
     queries: tuple[GradedQuery, ...]
     notices: tuple[Notice, ...]
+    reading: Reading
 
 
 class NotProbabilities(InputError):
@@ -79,14 +80,13 @@ class NotProbabilities(InputError):
 
 def read_probabilities(given: Openable, columns: Mapping[str, str] | None = None) -> Probabilities:
     """Names with probabilities and perhaps labels; the roles are name, probability and label."""
-    known = (*ID_NAMES, *PROBABILITY_NAMES, *SCORE_NAMES, *LABEL_NAMES, *_RANK_NAMES)
-    table = _upright(read_table(given, known, most=limits.DOCUMENTS))
-    roles = Roles(table, columns)
-    name = roles.named("name", ID_NAMES)
-    value = roles.named("probability", PROBABILITY_NAMES, rivals=True)
+    roles = _roles(given, "probabilities", columns, "probability", "score", "label")
+    table = roles.table
+    name = roles.named("name", _NAMES)
+    value = roles.named("probability", rivals=True)
     if value is None:
-        value = roles.named("probability", SCORE_NAMES, rivals=True)
-    roles.named("rank", _RANK_NAMES)
+        value = roles.named("probability", NAMES["score"], rivals=True)
+    roles.named("rank")
     if value is None:
         name = _unnamed_names(roles) if name is None else name
         numeric = roles.free(holds_numbers)
@@ -97,7 +97,7 @@ def read_probabilities(given: Openable, columns: Mapping[str, str] | None = None
     # A column called "label" or "relevance" may hold names or grades instead.
     plausible = [
         table.titles[c]
-        for c in table.matching(LABEL_NAMES)
+        for c in table.matching(NAMES["label"])
         if _mostly_labels(table.columns[c]) or not any(table.columns[c])
     ]
     label = roles.named("label", plausible, rivals=True)
@@ -108,7 +108,11 @@ def read_probabilities(given: Openable, columns: Mapping[str, str] | None = None
     labels = None if label is None else read_labels(table, label)
     if labels is not None and np.isnan(labels).all():
         labels = None
-    return Probabilities(names, _probabilities(table, value), labels, _notices(table, names))
+    rivals = [c for kind in ("probability", "score") for c in roles.resembling(kind)]
+    own = table.columns[value]
+    roles.note_others("probability", [c for c in rivals if disagree((), own, table.columns[c], 1)])
+    probabilities = _probabilities(table, value)
+    return Probabilities(names, probabilities, labels, _notices(roles, names), roles.reading())
 
 
 def read_intents(given: Openable, columns: Mapping[str, str] | None = None) -> Intents:
@@ -116,11 +120,11 @@ def read_intents(given: Openable, columns: Mapping[str, str] | None = None) -> I
 
     A row named ``share`` gives the intents' shares.
     """
-    table = read_table(given, ID_NAMES, most=limits.DOCUMENTS)
-    roles = Roles(table, columns)
-    name = roles.named("name", ID_NAMES)
+    roles = _roles(given, "intents", columns)
+    table = roles.table
+    name = roles.named("name", _NAMES)
     name = _unnamed_names(roles) if name is None else name
-    roles.named("rank", _RANK_NAMES)
+    roles.named("rank")
     intents = roles.free(lambda cells: holds_numbers(cells) or not any(cells))
     if not any(any(table.columns[c]) for c in intents):
         raise _no_column(roles, "probabilities")
@@ -141,31 +145,35 @@ def read_intents(given: Openable, columns: Mapping[str, str] | None = None) -> I
         table.titles[c] if table.header else f"Intent {n}" for n, c in enumerate(intents, 1)
     )
     limits.LABEL_LENGTH.check(max(map(len, titles)), f"A heading in {table.name}")
-    notices = _notices(table, names)
+    notices = _notices(roles, names)
     if unused := [quoted(table.titles[c]) for c in roles.free(holds_words)]:
         message = f"{table.name}: no intent was made of {listed(unused)}, for want of numbers."
         notices += (Notice("unused-columns", message),)
-    return Intents(names, titles, np.delete(values, share_rows, axis=0), shares, notices)
+    relevance = np.delete(values, share_rows, axis=0)
+    return Intents(names, titles, relevance, shares, notices, roles.reading())
 
 
 def read_grades(given: Openable, columns: Mapping[str, str] | None = None) -> Grades:
-    """Names with grades, in the order of a rank column or else of the file.
+    """Names with grades, in the order of a rank, a score or a distance, or else of the file.
 
-    The roles are query, name, grade and rank.
+    Those three are roles, as are query, name and grade.
     """
-    known = (*ID_NAMES, *_GRADE_NAMES, *_QUERY_NAMES, *_RANK_NAMES)
-    table = read_table(given, known, most=limits.DOCUMENTS)
-    roles = Roles(table, columns)
-    query, name = roles.named("query", _QUERY_NAMES), roles.named("name", ID_NAMES)
-    grade = roles.named("grade", _GRADE_NAMES, rivals=True)
-    rank = roles.named("rank", _RANK_NAMES)
-    if not table.header and len(table.columns) == 3 and not columns:
-        query, name, grade = _three_columns(roles)
+    roles = _roles(given, "grades", columns, "query", "grade", "score", "distance")
+    table = roles.table
+    query, name = roles.named("query"), roles.named("name", _NAMES)
+    grade = roles.named("grade", rivals=True)
+    if grade is None:
+        grade = roles.only("grade", [c for c in roles.resembling("grade") if c in roles.free()])
+    if grade is None and table.implied[-2:] in (("rank", "score"), ("score", "tag")):
+        raise InputError(f"{table.name} is a run, which has no grades. The Runs page reads it.")
     name = _unnamed_names(roles) if name is None else name
     if grade is None:
-        grade = roles.only("grade", roles.free(holds_numbers) or roles.free(holds_labels))
+        ranks = table.matching(NAMES["rank"] + NAMES["distance"])
+        numeric = [c for c in roles.free(holds_numbers) if c not in ranks]
+        grade = roles.only("grade", numeric or roles.free(holds_labels))
     if grade is None:
         raise _no_column(roles, "grades")
+    order = order_columns(roles, query)
     if query is None:
         repeating = roles.free(lambda cells: holds_words(cells) and len(set(cells)) < len(cells))
         query = roles.only("query", repeating, optional=True)
@@ -175,40 +183,50 @@ def read_grades(given: Openable, columns: Mapping[str, str] | None = None) -> Gr
         values = table.numbers(grade, missing=True)
     grades = [None if np.isnan(value) else value for value in values.tolist()]
     names = read_names(table, name)
+    merit = _merit(roles, order, query)
     queries = []
-    for title, rows in _rows_by_query(table, query, rank).items():
+    for title, rows in _rows_by_query(table, query).items():
         _check_once(table, rows, names)
-        ranked = tuple(names[row] for row in rows), tuple(grades[row] for row in rows)
-        queries.append(GradedQuery(title, *ranked))
-    notices = table.notices
+        if order and "rank" not in order and name is not None:  # ties go as in evaluate
+            rows.sort(key=names.__getitem__, reverse=True)
+        ranked = sorted((r for r in rows if not np.isnan(merit[r])), key=lambda r: -merit[r])
+        rest = [grade for r in rows if np.isnan(merit[r]) and (grade := grades[r]) is not None]
+        found = tuple(names[row] for row in ranked), tuple(grades[row] for row in ranked)
+        queries.append(GradedQuery(title, *found, tuple(rest)))
+    notices = roles.notices()
     if len(table.columns) == 1 and table.lines[-1] - table.lines[0] >= len(table):
         message = f"{table.name}: empty rows were left out. Write ? for an unjudged document."
         notices += (Notice("empty-rows", message),)
-    return Grades(tuple(queries), notices)
+    if not order and (table.reading or table.format in ("TREC", "LETOR") or len(table.implied) > 3):
+        message = (
+            f"{table.name} looks like judgments, which hold no ranking, so the order of its rows "
+            "would be scored. To score a run against it, use the Runs page."
+        )
+        notices += (Notice("no-ranking", message),)
+    return Grades(tuple(queries), notices, roles.reading())
 
 
-def _upright(table: Table) -> Table:
-    """Probabilities typed on one line, as a column. A first cell such as 17 is an id instead."""
-    cells = [word for column in table.columns for word in _words(column[0])]
-    if table.header or len(table) > 1 or not all(map(is_number, cells)):
-        return table
-    if cells[0].isdigit() and cells[0] not in ("0", "1"):
-        return table
-    return replace(table, columns=(tuple(cells),), lines=[table.lines[0]] * len(cells))
+def _roles(given: Openable, holds: Holds, columns: Mapping[str, str] | None, *sought: str) -> Roles:
+    known = [name for role in ("document", "rank", *sought) for name in NAMES[role]]
+    table = read_table(given, known, most=limits.DOCUMENTS, holds=holds, chosen=columns)
+    return Roles(table, columns)
 
 
-def _words(cell: str) -> list[str]:
-    return [cell] if is_number(cell) else cell.split() or [cell]
-
-
-def _three_columns(roles: Roles) -> tuple[int | None, int | None, int | None]:
-    """With no header: query, document and grade, as in a qrels file, if the cells allow it."""
-    first, second, third = roles.table.columns
-    pairs = set(zip(first, second, strict=True))
-    names_second = holds_words(second) or len(set(first)) < len(first) == len(pairs)
-    if not (names_second and holds_numbers(third)) or holds_ids(first):
-        return None, None, None
-    return roles.only("query", [0]), roles.only("name", [1]), roles.only("grade", [2])
+def _merit(roles: Roles, order: Mapping[str, int], query: int | None) -> list[float]:
+    """Higher is better. A rank outweighs a score, and a blank one is NaN: not retrieved."""
+    table = roles.table
+    if not order:
+        return [0.0] * len(table)
+    role = "rank" if "rank" in order else next(iter(order))
+    queries = () if query is None else table.columns[query]
+    for other in order.keys() - {role}:
+        cells = table.columns[order[role]], table.columns[order[other]]
+        if disagree(queries, *cells, SIGNS[role] * SIGNS[other]):
+            roles.note_others("rank", [order[other]], other)
+    merit: list[float] = (
+        SIGNS[role] * table.numbers(order[role], blank=bool(table.reading))
+    ).tolist()
+    return merit
 
 
 def _unnamed_names(roles: Roles) -> int | None:
@@ -268,7 +286,7 @@ def _shares(table: Table, row: int, values: Floats) -> Floats:
     return shares
 
 
-def _rows_by_query(table: Table, query: int | None, rank: int | None) -> dict[str, list[int]]:
+def _rows_by_query(table: Table, query: int | None) -> dict[str, list[int]]:
     """A blank query continues the one above, as under a merged cell."""
     titles = ("",) * len(table) if query is None else table.columns[query]
     limits.LABEL_LENGTH.check(max(map(len, titles)), f"A query in {table.name}")
@@ -277,10 +295,6 @@ def _rows_by_query(table: Table, query: int | None, rank: int | None) -> dict[st
     for row, title in enumerate(titles):
         current = one_line(title) or current
         groups.setdefault(current, []).append(row)
-    if rank is not None:
-        ranks = table.numbers(rank).tolist()
-        for rows in groups.values():
-            rows.sort(key=ranks.__getitem__)
     return groups
 
 
@@ -290,16 +304,17 @@ def _check_once(table: Table, rows: list[int], names: Sequence[str]) -> None:
         if first.setdefault(names[row], row) != row:
             raise InputError(
                 f"{table.place(row)}: {quoted(names[row])} is already in this ranking, at "
-                f"{table.unit} {table.lines[first[names[row]]]}."
+                f"{table.where(first[names[row]])}."
             )
 
 
-def _notices(table: Table, names: Sequence[str]) -> tuple[Notice, ...]:
+def _notices(roles: Roles, names: Sequence[str]) -> tuple[Notice, ...]:
+    table, notices = roles.table, roles.notices() + foreign(roles.table)
     repeated = [quoted(name) for name, uses in Counter(names).items() if uses > 1]
     if not repeated:
-        return table.notices
+        return notices
     message = (
         f"{table.name} repeats {counted(len(repeated), 'name')}: {listed(repeated, 3)}. "
         "Each row counts as a document of its own."
     )
-    return (*table.notices, Notice("repeated-names", message))
+    return (*notices, Notice("repeated-names", message))

@@ -22,6 +22,9 @@ _DIGITS = {
 }
 _NOT_PLAIN = re.compile(r"[^0-9.eE+-]")
 _LONGEST = 400
+_BRACKETED = re.compile(
+    r"(?:[\w.]*\(\s*)?[\[({](.*?)[\])}](?:\s*\)|,[^\[\]]*\))?|c\((.*)\)", re.DOTALL
+)
 
 
 def parse_number(text: str) -> float:
@@ -41,6 +44,21 @@ def parse_count(text: str) -> int:
 def is_number(text: str) -> bool:
     """Whether ``text`` is written as a number, even an ambiguous one."""
     return bool(_readings(text))
+
+
+def split_numbers(text: str) -> list[str]:
+    """The cells of ``[0.95, 0.6]``, ``0.9,0.1``, ``60 % 40 %`` or ``0,95 0,05``.
+
+    Where spaces or semicolons part the numbers, a comma inside one is its decimal mark.
+    """
+    bracketed = _BRACKETED.fullmatch(text := text.strip())
+    if bracketed:
+        text = (bracketed[1] or bracketed[2] or "").strip()
+    text = re.sub(r"(?<=\d)\s(?=%|/)|(?<=\d/)\s", "", text)
+    if "." in text or not re.search(r"[\s;]", text):
+        lone = not bracketed and re.fullmatch(r"\d*,\d+%?", text)
+        return [text] if lone else re.findall(r"[^\s,;]+", text)
+    return [cell for word in re.findall(r"[^\s;]+", text) if (cell := word.rstrip(","))]
 
 
 def parse_numbers(

@@ -6,11 +6,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from explorer.errors import InputError, Notice
-from explorer.files.roles import (
-    ID_NAMES,
-    LABEL_NAMES,
-    PROBABILITY_NAMES,
-    SCORE_NAMES,
+from explorer.files.columns import (
+    NAMES,
     Roles,
     holds_ids,
     holds_labels,
@@ -18,8 +15,9 @@ from explorer.files.roles import (
     holds_words,
     read_labels,
 )
+from explorer.files.formats import read_table
 from explorer.files.source import Openable
-from explorer.files.table import Table, column_key, read_table
+from explorer.files.table import Table, column_key
 from explorer.files.times import read_sequence
 from explorer.text import counted, listed, quoted
 from explorer.theory.checks import Floats
@@ -66,7 +64,13 @@ class Review:
 
 def read_review(given: Openable, columns: Mapping[str, str] | None = None) -> Review:
     """Read a review. ``columns`` settles the roles id, score, label and order."""
-    known = (*ID_NAMES, *SCORE_NAMES, *PROBABILITY_NAMES, *LABEL_NAMES, *_ORDER_NAMES)
+    known = (
+        *NAMES["document"],
+        *NAMES["score"],
+        *NAMES["probability"],
+        *NAMES["label"],
+        *_ORDER_NAMES,
+    )
     table = read_table(given, (*known, "asreview label", "abstract"))
     table = _one_row_a_group(table)
     roles = Roles(table, columns)
@@ -74,12 +78,12 @@ def read_review(given: Openable, columns: Mapping[str, str] | None = None) -> Re
     # Beside asreview_label, "included" holds labels that came with the data and were not read.
     label = roles.named("label", ["asreview label"])
     if label is None:
-        label = roles.named("label", LABEL_NAMES, rivals=True)
-    score = roles.named("score", SCORE_NAMES, rivals=True)
+        label = roles.named("label", NAMES["label"], rivals=True)
+    score = roles.named("score", NAMES["score"], rivals=True)
     if score is None:
-        score = roles.named("score", PROBABILITY_NAMES, rivals=True)
+        score = roles.named("score", NAMES["probability"], rivals=True)
     order = roles.named("order", _ORDER_NAMES)
-    document = roles.named("id", ID_NAMES)
+    document = roles.named("id", NAMES["document"])
     if label is None:
         label = roles.only("label", roles.free(holds_labels), optional=bool(table.header))
     if label is None:

@@ -1,9 +1,11 @@
 """The one way in: a path, a file object, standard input or an upload becomes a named source."""
 
+import codecs
 import gzip
 import io
 import json
 import os
+import re
 import stat
 import sys
 import tempfile
@@ -13,6 +15,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -20,12 +23,22 @@ import numpy as np
 
 from explorer import limits
 from explorer.errors import InputError
-from explorer.files.encoding import as_utf8
 from explorer.text import quoted
 
 _CHUNK = limits.MB
 _IN_MEMORY = 32 * limits.MB
 _NOT_BRACKETS = bytes(set(range(256)) - set(b'[]{},"'))
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_NOT_TEXT = (
+    (rb"PK\x03\x04", "a workbook or a zip archive"),
+    (rb"%PDF-", "a PDF"),
+    (rb"\xd0\xcf\x11\xe0", "an old or password-protected Office file"),
+    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", "an image"),
+    (rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a", "an archive other than gzip"),
+    (rb"PAR1\x15", "a Parquet file"),
+    (rb"\{\\rtf", "a rich text document"),
+    (rb"(?s:.{257})ustar[\0 ]", "a tar archive"),
+)
 
 
 class Block(NamedTuple):
@@ -109,10 +122,12 @@ class Source:
             start = end + 1
 
     def _utf8(self, size: int) -> Iterator[bytes]:
-        if self.is_workbook:
-            raise InputError(f"{self.name} is a workbook or a zip archive, but text is needed.")
+        start = next(self._chunks(512), b"")
+        for signature, kind in _NOT_TEXT:
+            if re.match(signature, start):
+                raise InputError(f"{self.name} is {kind}, not text. Save it as CSV or text.")
         blank, after_return = True, False
-        for chunk in as_utf8(self._chunks(max(size, 4096)), self.name):
+        for chunk in self._decoded(self._chunks(max(size, 4096))):
             if after_return:
                 chunk = chunk.removeprefix(b"\n")
             after_return = chunk.endswith(b"\r")
@@ -122,6 +137,35 @@ class Source:
             yield chunk
         if blank:
             raise InputError(f"{self.name} is empty.")
+
+    def _decoded(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
+        """As UTF-8. Plain ASCII says nothing of the encoding, so chardet starts where it ends."""
+        for chunk in chunks:
+            if not chunk.isascii() or b"\0" in chunk:
+                break
+            yield chunk
+        else:
+            return
+        import chardet
+
+        sample = chunk + next(chunks, b"")  # the chunk may end inside its one telling character
+        found = chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS)
+        binary = f"{self.name} holds binary data, such as NUL bytes. Save it as CSV, xlsx or text."
+        if found["encoding"] is None:
+            raise InputError(binary)
+        try:
+            for text in codecs.iterdecode(
+                chain([chunk, sample[len(chunk) :]], chunks), found["encoding"]
+            ):
+                if "\0" in text:
+                    raise InputError(binary)
+                yield text.encode()
+        except UnicodeDecodeError as error:
+            near = error.object[max(0, error.start - 30) : error.end + 15]
+            raise InputError(
+                f"{self.name} is damaged, or is not in one of UTF-8, UTF-16 and Windows-1252, near "
+                f"{quoted(near.decode(found['encoding'], 'replace'))}. Save it as UTF-8."
+            ) from None
 
     def _chunks(self, size: int) -> Iterator[bytes]:
         try:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import numpy as np
 
 from explorer.errors import InputError
-from explorer.files.roles import holds_numbers
+from explorer.files.columns import holds_numbers
 from explorer.files.table import Table, is_missing
 from explorer.text import quoted
 from explorer.theory.checks import Floats

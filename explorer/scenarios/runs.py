@@ -17,7 +17,7 @@ from explorer.evaluation.matching import Matching, Target, match
 from explorer.evaluation.placement import Placement
 from explorer.evaluation.scoring import DEFAULT_MEASURES
 from explorer.evaluation.study import Entry, Pair, Study, study
-from explorer.files.listing.rows import Progress, no_progress
+from explorer.files.pairs import Progress, no_progress
 from explorer.files.runs import Run
 from explorer.measures.names import parse_measure
 from explorer.measures.rankings import Floats, Ints

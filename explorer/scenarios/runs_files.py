@@ -11,7 +11,7 @@ from explorer.errors import InputError, Notice
 from explorer.evaluation.comparison import unused_name
 from explorer.evaluation.pairing import check_pairing
 from explorer.files.collection import Texts, read_documents, read_queries
-from explorer.files.listing.rows import Progress, no_progress
+from explorer.files.pairs import Progress, no_progress
 from explorer.files.qrels import Qrels, load_qrels
 from explorer.files.runs import Run, load_run
 from explorer.files.source import Source

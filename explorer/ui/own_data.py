@@ -9,7 +9,7 @@ import streamlit as st
 
 from explorer import text
 from explorer.errors import InputError, Notice
-from explorer.files.roles import UnclearColumn
+from explorer.files.columns import UnclearColumn
 from explorer.files.source import Source, open_source, pasted
 from explorer.scenarios import codec
 from explorer.scenarios.base import S

@@ -13,7 +13,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from explorer import text
 from explorer.errors import InputError
-from explorer.files.listing.rows import Progress
+from explorer.files.pairs import Progress
 from explorer.files.source import open_source
 from explorer.scenarios import runs
 from explorer.scenarios.runs import Result, Runs

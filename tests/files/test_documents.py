@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import InputError
+from explorer.files.columns import NONE, UnclearColumn
 from explorer.files.documents import NotProbabilities, read_grades, read_intents, read_probabilities
 from explorer.files.reviews import read_review
-from explorer.files.roles import NONE, UnclearColumn
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explorer import InputError, evaluate, read_qrels, read_run
-from explorer.files.listing import quick, repeats, tables
+from explorer.files import loading, quick, repeats
 from explorer.files.source import open_source
 
 JUDGED = [("007", "1e5", 2.0), ("007", "NA", 0.0), ("7", "é#1", 1.0)]
@@ -321,9 +321,15 @@ def test_a_late_flaw_sends_a_whole_table_to_the_careful_reader(monkeypatch):
     monkeypatch.setattr(quick, "BLOCK_BYTES", 4096)
     table = [("q", f"d{row}", row) for row in range(2000)]
     source = file(lines("{q};{d};{v}", table, "query;doc;score\n") + "q; last ;0,5\n")
-    with pytest.raises(tables.NotCleanError):
-        list(tables.read_clean_table(source, "run"))
+    sizes, read = [], loading.read_table
+
+    def watched(*arguments, **options):
+        sizes.append(options["block_bytes"])
+        return read(*arguments, **options)
+
+    monkeypatch.setattr(loading, "read_table", watched)
     assert rows(read_run(source), "score") == [*table, ("q", "last", 0.5)]
+    assert sizes == [4096, 0]
 
 
 @given(

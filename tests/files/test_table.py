@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from explorer import InputError, limits
 from explorer.files.export import to_csv
+from explorer.files.formats import read_table
 from explorer.files.source import pasted
-from explorer.files.table import read_table
 
 KNOWN = ("doc id", "score")
 

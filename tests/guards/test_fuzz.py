@@ -25,10 +25,10 @@ from explorer.exercises.classroom import Classroom
 from explorer.exercises.grading import grade
 from explorer.exercises.hand_ins import read_hand_in
 from explorer.exercises.progress import Progress
+from explorer.files.columns import UnclearColumn
+from explorer.files.formats import read_table
 from explorer.files.numbers import parse_count, parse_number
-from explorer.files.roles import UnclearColumn
 from explorer.files.source import open_source
-from explorer.files.table import read_table
 from explorer.scenarios import codec, costs, diversity, estimators, metrics, orderings, stopping
 from tests.guards import excesses
 from tests.guards.mutations import saved, spoil_bytes, spoil_text, spoil_value, spoil_workbook

@@ -12,9 +12,9 @@ import pandas as pd
 import pytest
 
 from explorer import InputError
+from explorer.files.columns import UnclearColumn
 from explorer.files.export import to_csv
 from explorer.files.reviews import read_review
-from explorer.files.roles import UnclearColumn
 from explorer.stopping.advice import advise
 from explorer.stopping.goal import Goal
 from explorer.stopping.hypergeometric import p_value

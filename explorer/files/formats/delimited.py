@@ -4,17 +4,16 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from explorer import limits
 from explorer.errors import InputError
+from explorer.files.formats.grid import SAMPLE, Row, as_table, names_columns
 from explorer.files.numbers import is_number
-from explorer.files.source import Source
+from explorer.files.source import Block, Source
+from explorer.files.table import Blocks, Table, Wanted, column_key
 from explorer.text import quoted
 
-Row = tuple[int, list[str]]  # the line on which it starts, and its cells
-
-SAMPLE = 200
 _SEPARATORS = "\t;,|"  # the first of two that fit equally is the less likely to be in a cell
 _DECLARED = re.compile(r'"?sep=(.)"?[\s,;]*', re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"[-−]?(?:[01]?,\d+(?:[eE][+-]?\d+)?|\d+,\d+\s?%)")
@@ -24,8 +23,36 @@ _RULE = re.compile(r"[\s|:+]*[-=]{3}[-=\s|:+]*")
 csv.field_size_limit(max(csv.field_size_limit(), 2**31 - 1))  # LINE_LENGTH is the limit
 
 
-def split_rows(source: Source, is_known: Callable[[str], bool]) -> Iterator[Row]:
-    """The rows of ``source``. ``is_known`` says whether a cell is the name of a wanted column."""
+def read(source: Source, wanted: Wanted) -> Table:
+    return _in_blocks(source, wanted) or as_table(source.name, _rows(source, wanted.knows), wanted)
+
+
+def _in_blocks(source: Source, wanted: Wanted) -> Table | None:
+    """The top of a large table whose first line is a plain header."""
+    if not wanted.block_bytes:
+        return None
+    blocks = source.blocks(wanted.block_bytes)
+    top, _, body = next(blocks).data.partition(b"\n")
+    if len(body) < wanted.block_bytes // 2:
+        return None
+    separator = max(_SEPARATORS + " ", key=top.decode().count)
+    lines = [line.decode() for line in (top, *body.split(b"\n", SAMPLE)[:-1])]
+    header, *rows = csv.reader(lines, delimiter=separator)
+    plain = len(set(map(column_key, header))) == len(header) <= limits.COLUMNS.value
+    if (
+        not plain
+        or {len(row) for row in rows} != {len(header)}
+        or not names_columns(header, wanted)
+    ):
+        return None
+    rest = Blocks(chain([Block(2, body)], blocks), separator)
+    columns = tuple(zip(*rows, strict=True))
+    return Table(
+        source.name, tuple(map(str.strip, header)), columns, range(2, len(rows) + 2), blocks=rest
+    )
+
+
+def _rows(source: Source, is_known: Callable[[str], bool]) -> Iterator[Row]:
     lines = [line for _, line in source.lines()]
     filled = [i for i, line in enumerate(lines) if line.strip()]
     if not filled:  # only spaces from outside ASCII

@@ -4,9 +4,8 @@ those are compared as text."""
 import numpy as np
 from numpy.typing import NDArray
 
-from explorer.files.listing.arrays import Texts, parts, pick, to_numpy
-from explorer.files.listing.quick import in_parallel
-from explorer.files.listing.rows import Piece
+from explorer.files.arrays import Texts, in_parallel, parts, pick, to_numpy
+from explorer.files.pairs import Pairs
 
 _STRIDE = 1 << 16
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
@@ -14,7 +13,7 @@ _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], dtype=np.u
 _LONG_TEXT = 256
 
 
-def repeated_rows(rows: Piece) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+def repeated_rows(rows: Pairs) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """The rows that repeat an earlier one, in order, and for each the first of its kind."""
 
     def prints_from(start: int) -> NDArray[np.uint64]:

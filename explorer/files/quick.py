@@ -4,66 +4,46 @@ It declines whatever is not plainly in order, and raises nothing. The careful re
 over, so results and messages do not depend on which way a block went.
 """
 
-import os
+import json
 import re
 import unicodedata
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import chain, islice
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
+import pyarrow.json
 from numpy.typing import NDArray
 
-from explorer.files.listing.arrays import to_numpy
-from explorer.files.listing.roles import NUMBER_ROLES
-from explorer.files.listing.rows import Piece, numbered
+from explorer.files.arrays import parts, to_numpy
+from explorer.files.pairs import Pairs
 from explorer.files.source import Block
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
-
 BLOCK_BYTES = 2 << 20
-_WORKERS = min(os.cpu_count() or 1, 4)
+_NUMBER_ROLES = ("grade", "score", "distance", "rank", "value")
+_GUARDED = re.compile(rb"(?:^|[\n\t;,| \"])'")  # a cell that an export kept from being a formula
 _SPACE, _LINE_FEED = 32, 10
-_WIDE_SPACES = re.compile("[\x85\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]")
+_WIDE_SPACES = re.compile("[\x85\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff\ufffd]")
 _TYPES = {
     "query": pa.dictionary(pa.int32(), pa.string()),
     "document": pa.large_string(),
     "subtopic": pa.dictionary(pa.int32(), pa.string()),
-    **dict.fromkeys(NUMBER_ROLES, pa.float64()),
+    **dict.fromkeys(_NUMBER_ROLES, pa.float64()),
 }
-
-
-def in_parallel(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
-    """Like ``map``, on a few threads, and never more than a few jobs ahead."""
-    rest = iter(jobs)
-    first = list(islice(rest, 2))
-    if len(first) < 2:
-        yield from map(work, first)
-        return
-    with ThreadPoolExecutor(_WORKERS) as pool:
-        waiting: deque[Future[Result]] = deque()
-        for job in chain(first, rest):
-            waiting.append(pool.submit(work, job))
-            if len(waiting) > _WORKERS:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
 
 
 def parse_block(
     block: Block, layout: Sequence[str], separator: str, *, table: bool = False
-) -> Piece | None:
+) -> Pairs | None:
     """``layout`` gives each column's role. A space as ``separator`` means any spaces or tabs.
 
     In a ``table``, cells may be quoted, and a line that starts with ``#`` may be data.
     """
     data, lines = block.data, None
     if not data.isascii() and not _tidy_unicode(data.decode()):
+        return None
+    if table and b"'" in data and _GUARDED.search(data):
         return None
     if separator == " ":
         data = data.replace(b"\t", b" ")
@@ -81,18 +61,53 @@ def parse_block(
     if quotes and len(found) != data.count(b"\n"):
         return None
     columns = {role: found[role].chunk(0) for role in found.column_names}
-    numbers = {r: to_numpy(columns[r], np.float64) for r in NUMBER_ROLES if r in columns}
+    first = block.first_line
+    return _pairs(columns, range(first, first + len(found)) if lines is None else lines)
+
+
+def parse_json_block(block: Block, keys: Mapping[str, str]) -> Pairs | None:
+    """JSON Lines with a row on each line. ``keys`` gives each role's key."""
+    try:
+        first = json.loads(block.data[: block.data.index(b"\n")])
+        ids = {str: pa.large_string(), int: pa.int64()}
+        types = {
+            key: pa.float64() if role in _NUMBER_ROLES else ids[type(first[key])]
+            for role, key in keys.items()
+        }
+        found = pyarrow.json.read_json(
+            pa.BufferReader(block.data),
+            pyarrow.json.ReadOptions(use_threads=False, block_size=len(block.data) + 1),
+            pyarrow.json.ParseOptions(pa.schema(types), unexpected_field_behavior="ignore"),
+        ).combine_chunks()
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return None
+    if len(found) != block.data.count(b"\n") or any(c.null_count for c in found.columns):
+        return None
+    columns = {role: found[key].chunk(0) for role, key in keys.items()}
+    for role in columns.keys() - set(_NUMBER_ROLES):
+        texts = columns[role].cast(pa.large_string())
+        edges, data = parts(texts)
+        if (
+            not np.diff(edges).all()
+            or min(data[edges[:-1]].min(), data[edges[1:] - 1].min()) <= _SPACE
+        ):
+            return None
+        if data.max() > 127 and not _tidy_unicode(data.tobytes().decode(errors="replace")):
+            return None
+        columns[role] = texts if role == "document" else texts.dictionary_encode()
+    return _pairs(columns, range(block.first_line, block.first_line + len(found)))
+
+
+def _pairs(columns: Mapping[str, Any], lines: Any) -> Pairs | None:
+    numbers = {r: to_numpy(columns[r], np.float64) for r in _NUMBER_ROLES if r in columns}
     if not all(np.isfinite(column).all() for column in numbers.values()):
         return None
-    in_file: Any = (
-        range(block.first_line, block.first_line + len(found)) if lines is None else lines
-    )
-    return Piece(
+    return Pairs(
         columns["query"].dictionary.to_pylist(),
         to_numpy(columns["query"].indices, np.int32),
         columns["document"],
         numbers,
-        numbered("line", in_file),
+        lambda row: f"line {lines[row]}",
         _shared_strings(columns["subtopic"]) if "subtopic" in columns else (),
     )
 

@@ -1,14 +1,39 @@
 """Between numpy, Arrow and text, by buffers: pyarrow's own conversions import pandas, which takes
 longer than scoring most runs."""
 
-from collections.abc import Sequence
-from typing import Any
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain, islice
+from typing import Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import DTypeLike, NDArray
 
 Texts = Any  # a pyarrow array of large_string, with no nulls
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+_WORKERS = min(os.cpu_count() or 1, 4)
+
+
+def in_parallel(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[Result]:
+    """Like ``map``, on a few threads, and never more than a few jobs ahead."""
+    rest = iter(jobs)
+    first = list(islice(rest, 2))
+    if len(first) < 2:
+        yield from map(work, first)
+        return
+    with ThreadPoolExecutor(_WORKERS) as pool:
+        waiting: deque[Future[Result]] = deque()
+        for job in chain(first, rest):
+            waiting.append(pool.submit(work, job))
+            if len(waiting) > _WORKERS:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
 
 
 def to_numpy(array: Any, dtype: DTypeLike) -> NDArray[Any]:

@@ -3,7 +3,9 @@
 import json
 import re
 from dataclasses import dataclass
+from typing import Any
 
+from explorer.errors import Notice
 from explorer.files.source import Source
 
 _SKIPPER = json.JSONDecoder(parse_int=str, parse_float=str)
@@ -11,7 +13,7 @@ _BETWEEN = re.compile(r"[\s,:]*")
 
 
 @dataclass(frozen=True)
-class Spot:
+class JsonPlace:
     """A value within nested input. As text it is ``run.json, line 7, query "q1"``."""
 
     name: str
@@ -19,19 +21,28 @@ class Spot:
     path: tuple[int, ...] = ()  # the position within each array or object, from the outermost
     words: tuple[str, ...] = ()
 
-    def inner(self, position: int, *words: str) -> "Spot":
-        return Spot(self.name, self.source, (*self.path, position), (*self.words, *words))
+    def inner(self, position: int, *words: str) -> "JsonPlace":
+        return JsonPlace(self.name, self.source, (*self.path, position), (*self.words, *words))
 
-    def called(self, words: str) -> "Spot":
-        return Spot(self.name, self.source, self.path, (*self.words, words))
+    def called(self, words: str) -> "JsonPlace":
+        return JsonPlace(self.name, self.source, self.path, (*self.words, words))
 
-    def place(self) -> str:
+    def where(self) -> str:
         """The line and the words, without the name."""
         line = self.source and _line(self.source, self.path)
         return ", ".join([f"line {line}", *self.words] if line else self.words)
 
     def __str__(self) -> str:
-        return ", ".join(filter(None, [self.name, self.place()]))
+        return ", ".join(filter(None, [self.name, self.where()]))
+
+
+@dataclass(frozen=True)
+class Nested:
+    """Parsed JSON, or Python's dicts and lists."""
+
+    value: Any
+    place: JsonPlace
+    notices: tuple[Notice, ...] = ()
 
 
 def _line(source: Source, path: tuple[int, ...]) -> int | None:

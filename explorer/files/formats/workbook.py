@@ -6,17 +6,15 @@ import re
 import warnings
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-import openpyxl
-from openpyxl.xml.constants import MAX_ROW
-
 from explorer import limits
 from explorer.errors import InputError, Notice
-from explorer.files.delimited import Row
+from explorer.files.formats.grid import Row, as_table
 from explorer.files.source import Source
+from explorer.files.table import Table, Wanted
 from explorer.text import listed, quoted
 
 # What zipfile, the XML parsers and openpyxl raise on a workbook that is not as it should be.
@@ -24,13 +22,18 @@ _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, RuntimeError),
     *(SyntaxError, LookupError, ValueError, TypeError, AttributeError, OverflowError),
 )
+_LAST_ROW = 1 << 20
 _UNCALCULATED = re.compile(
     rb'<c r="([A-Z]+\d+)"(?![^<>]*t="str")[^<>]*><f\b[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>'
 )
 
 
-def sheet_rows(source: Source, is_known: Callable[[str], bool]) -> tuple[list[Row], list[Notice]]:
-    """The rows of the visible sheet that names the most wanted columns; of equals, the first."""
+def read(source: Source, wanted: Wanted) -> Table | None:
+    """The visible sheet that names the most wanted columns; of equals, the first."""
+    if not source.is_workbook:
+        return None
+    import openpyxl
+
     content = io.BytesIO(source.content())
     try:
         with warnings.catch_warnings(), zipfile.ZipFile(content) as archive:
@@ -42,7 +45,7 @@ def sheet_rows(source: Source, is_known: Callable[[str], bool]) -> tuple[list[Ro
                 if sheet.sheet_state == "visible" and (
                     top := list(islice(_rows(sheet, source.name), 30))
                 ):
-                    named[sheet.title] = max(sum(map(is_known, cells)) for _, cells in top)
+                    named[sheet.title] = max(sum(map(wanted.knows, cells)) for _, cells in top)
             if not named:
                 raise InputError(f"{source.name} is empty.")
             title = max(named, key=lambda title: named[title])
@@ -54,7 +57,8 @@ def sheet_rows(source: Source, is_known: Callable[[str], bool]) -> tuple[list[Ro
         raise InputError(f"{source.name} is a workbook that is damaged or cut short.") from None
     others = [quoted(other) for other in named if other != title]
     message = f"Sheet {quoted(title)} of {source.name} was read, and not {listed(others, 5, 'or')}."
-    return rows, [Notice("other-sheets", message)] if others else []
+    notices = [Notice("other-sheets", message)] if others else []
+    return as_table(source.name, rows, wanted, "row", *notices)
 
 
 def _check_archive(archive: zipfile.ZipFile, name: str) -> None:
@@ -87,7 +91,7 @@ def _rows(sheet: Any, name: str) -> Iterator[Row]:
             raise limits.XLSX_BYTES.refusal(name)
         if number > most_rows:
             raise limits.ROWS.refusal(name)
-        if number > MAX_ROW:  # openpyxl would count its way up to any row that the file names
+        if number > _LAST_ROW:  # openpyxl would count its way up to any row that the file names
             raise InputError(f"{name} is damaged: it names a row past the last that a sheet has.")
         cells = [_text(cell) for cell in row]
         while cells and not cells[-1]:

@@ -1,0 +1,320 @@
+"""The one vocabulary of columns, and which column holds what: by the user's choice, by its name,
+or by being the only one that can."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from explorer import limits
+from explorer.errors import InputError, Notice
+from explorer.files.numbers import is_number
+from explorer.files.table import Reading, Table, column_key, is_missing
+from explorer.text import counted, listed, quoted
+
+NONE = "(none)"  # the choice that says that no column has the role
+
+_LABELS = (
+    *("label", "labels", "relevant", "is relevant", "included", "include", "label included"),
+    *("final included", "decision", "judgment", "judgement", "responsive", "rel", "relevance"),
+)
+# Where a file has two of a role's names, the earlier one is used.
+NAMES: dict[str, tuple[str, ...]] = {
+    "query": (
+        *("query id", "qid", "topic id", "question id", "query no", "query number", "qno"),
+        *("query", "topic", "query text", "question", "search term", "keywords", "q"),
+        *("user input", "search id", "srch id", "group id", "group", "user id", "user", "uid"),
+    ),
+    # PyTerrier gives docno, by which documents are judged, and docid, a place in the index.
+    "document": (
+        *("docno", "doc id", "document id", "corpus id", "passage id", "pid", "did", "product id"),
+        *("item id", "chunk id", "document", "doc", "passage", "product", "item", "sku", "pmid"),
+        *("url", "id", "record id", "node id", "movie id", "iid", "key", "name", "document name"),
+        *("doi", "title"),
+    ),
+    "grade": (
+        *("grade", "relevance", "rel", "rating", "label", "judgment", "judgement", "relevant"),
+        *("relevance grade", "relevance label", "relevance level", "relevancy", "qrel", "gain"),
+        *("grades", *_LABELS, "y true", "target"),
+    ),
+    "label": _LABELS,
+    "score": (
+        *("score", "sim", "similarity", "rsv", "relevance score", "prediction", "scores"),
+        *("model score", "confidence", "predictions", "pred", "y pred", "y score", "predicted"),
+    ),
+    "probability": (
+        *("probability", "prob", "p", "probabilities", "probability of relevance", "p(relevant)"),
+        *("p(rel)", "p relevant", "relevance probability", "proba", "chance"),
+    ),
+    "value": ("value",),  # numbers that may be grades or scores, as under the keys of nested JSON
+    "distance": ("distance", "dist", "distances", "l2"),
+    "rank": ("rank", "position", "doc position", "pos", "ranking"),
+    "subtopic": ("subtopic", "subtopic id", "intent", "intent id", "aspect", "iteration", "iter"),
+    "title": ("title", "headline"),
+    "text": (
+        "abstract",
+        "summary",
+        "description",
+        "text",
+        "contents",
+        "content",
+        "body",
+        "fulltext",
+    ),
+    "doi": ("doi",),
+    "reviewer": ("reviewer",),
+}
+# A name that holds one of these words may be the role's too: bm25_score, label_abstract.
+_PREDICTED = ("prediction", "predicted", "pred")
+_WORDS = {
+    "grade": ("grade", "label", "rating", "relevance", "judgment", "judgement", "rel"),
+    "label": ("label", "included", "include", "decision", "relevant"),
+    "score": ("score", "similarity", "sim", *_PREDICTED),
+    "distance": ("distance", "dist"),
+    "rank": ("rank",),
+}
+# Notices that say that a file may be the wrong one, so that a page asks before it uses the file.
+_DOUBTS = (
+    *("maybe-swapped", "no-document-judged", "no-ranking", "not-this-page", "ragged-lines"),
+    "rising-scores",
+)
+_YES = ("yes", "y", "true", "relevant", "r", "include", "included", "responsive")
+_NO = (
+    *("no", "n", "false", "irrelevant", "notrelevant", "nonrelevant", "exclude", "excluded"),
+    *("notresponsive", "nonresponsive"),
+)
+_LABEL_WORDS = dict.fromkeys(_YES, 1.0) | dict.fromkeys(_NO, 0.0)
+_ROLE_OF = {column_key(name): role for role in reversed(NAMES) for name in NAMES[role]}
+_SAMPLE = 1000
+_SAMPLE_ROWS = 50
+
+
+def names(*roles: str) -> tuple[str, ...]:
+    return tuple(name for role in roles for name in NAMES[role])
+
+
+def role_of(name: str) -> str | None:
+    """The first role in `NAMES` that has this name."""
+    return _ROLE_OF.get(column_key(name))
+
+
+def words_of(name: str) -> list[str]:
+    """``rerankScore_2`` has rerank, score and 2."""
+    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+", name)]
+
+
+def _resembles(words: Sequence[str], role: str) -> bool:
+    """A predicted label is a model's, and a distance score is a distance."""
+    barred = {"grade": _PREDICTED, "label": _PREDICTED, "score": _WORDS["distance"]}.get(role, ())
+    return any(word in _WORDS.get(role, ()) for word in words) and not set(words) & set(barred)
+
+
+def doubts(notices: Iterable[Notice]) -> list[Notice]:
+    return [notice for notice in notices if notice.code in _DOUBTS]
+
+
+def foreign(table: Table) -> tuple[Notice, ...]:
+    """For a reader of one list: a doubt if the table is judgments or a run."""
+    query = next(iter(table.matching(NAMES["query"])), None)
+    if query is None:
+        return ()
+    queries = len(set(table.columns[query]) - {""})
+    if queries < 2 and table.header:
+        return ()
+    message = (
+        f"{table.name} looks like judgments or a run for {counted(queries, 'query', 'queries')}, "
+        "which the Runs page reads. Here all its rows would be one list."
+    )
+    return (Notice("not-this-page", message),)
+
+
+class UnclearColumn(InputError):
+    """Ask which of ``candidates`` has ``role``, and read again with ``{role: choice}``."""
+
+    def __init__(self, name: str, role: str, candidates: Sequence[str]) -> None:
+        options = listed([quoted(c) for c in candidates if c != NONE], 8, "or")
+        super().__init__(f"{name}: it is not clear which column holds the {role}: {options}.")
+        self.role, self.candidates = role, tuple(candidates)
+
+
+def present(table: Table, chosen: Mapping[str, str]) -> dict[str, str]:
+    """The choices that apply to this table, of those made for several."""
+    return {
+        role: title
+        for role, title in chosen.items()
+        if title in (NONE, *table.titles) or (table.header and table.matching([title]))
+    }
+
+
+class Roles:
+    """Hands out a table's columns, each to one role at most, and remembers which went where."""
+
+    def __init__(self, table: Table, chosen: Mapping[str, str] | None = None) -> None:
+        self.table = table
+        self._chosen: dict[str, int | None] = {}
+        for role, title in ({} if table.reading else chosen or {}).items():
+            column = self._index(title)
+            if column is not None and column in self._chosen.values():
+                raise InputError(f"{table.name}: {quoted(title)} cannot fill two roles at once.")
+            self._chosen[role] = column
+        self._taken = {column for column in self._chosen.values() if column is not None}
+        self._used: dict[str, int | None] = {}
+        self._others: dict[str, list[int]] = {}
+        self._notices: list[Notice] = []
+
+    def _index(self, title: str) -> int | None:
+        if title == NONE:
+            return None
+        titles = self.table.titles
+        if title in titles:
+            return titles.index(title)
+        if (column := self.table.find([title])) is None:
+            raise InputError(f"{self.table.name} has no column {quoted(title)}. {self.describe()}")
+        return column
+
+    def describe(self) -> str:
+        return f"Its columns are {listed([quoted(title) for title in self.table.titles], 12)}."
+
+    def is_chosen(self, role: str) -> bool:
+        return role in self._chosen
+
+    def used(self, role: str) -> int | None:
+        return self._used.get(role)
+
+    def free(self, suits: Callable[[Sequence[str]], bool] = any) -> list[int]:
+        """The columns with no role yet whose cells suit."""
+        columns = enumerate(self.table.columns)
+        return [c for c, cells in columns if c not in self._taken and suits(cells)]
+
+    def named(
+        self, role: str, names: Sequence[str] | None = None, *, rivals: bool = False
+    ) -> int | None:
+        """The column chosen for ``role``, or else the one with the earliest of ``names``.
+
+        With ``rivals`` no name outranks another, so two columns that differ are unclear.
+        """
+        names = NAMES[role] if names is None else names
+        for group in [names] if rivals else [[name] for name in names]:
+            found = [c for c in self.table.matching(group) if c not in self._taken]
+            if found and role not in self._chosen:
+                self._taken.update(found)
+                if len(found) > 1:
+                    found = sorted({tuple(self.table.columns[c]): c for c in found[::-1]}.values())
+                return self.only(role, found)
+        return self.only(role, [])
+
+    def resembling(self, role: str) -> list[int]:
+        """The free columns that have one of the role's names, or one of its words in their name."""
+        named = self.table.matching(NAMES[role])
+        alike = [
+            c
+            for c, name in enumerate(self.table.header or ())
+            if not role_of(name) and _resembles(words_of(name), role)
+        ]
+        return [c for c in named + alike if c not in self._taken]
+
+    def only(self, role: str, candidates: Sequence[int], *, optional: bool = False) -> int | None:
+        """The one candidate, if any. An ``optional`` role is asked about even if there is one."""
+        if role in self._chosen:
+            column = self._chosen[role]
+        elif len(candidates) > (0 if optional else 1):
+            offered = [self.table.titles[c] for c in candidates] + [NONE] * optional
+            raise UnclearColumn(self.table.name, role, offered)
+        else:
+            self._taken.update(candidates)
+            column = candidates[0] if candidates else None
+        if column is not None or role not in self._used:
+            self._used[role] = column
+        return column
+
+    def note_others(self, role: str, columns: Sequence[int], as_role: str = "") -> None:
+        """Say that these columns could fill ``role`` too, and disagree with the one that does."""
+        if not columns or role in self._chosen:
+            return
+        titles, used = self.table.titles, self._used.get(role)
+        self._others[role] = list(dict.fromkeys([*self._others.get(role, []), *columns]))
+        choice = quoted(f"{as_role or role}={titles[columns[0]]}", 99)
+        message = (
+            f"{self.table.name}: the {role} was taken from "
+            f"{'no column' if used is None else quoted(titles[used])}, and "
+            f"{listed([quoted(titles[c]) for c in dict.fromkeys(columns)], 4, 'or')} may give "
+            f"another result. To use it, choose it as the {as_role or role} (--column {choice})."
+        )
+        self._notices.append(Notice("other-column", message))
+
+    def notices(self) -> tuple[Notice, ...]:
+        return (*self.table.notices, *self._notices)
+
+    def reading(self) -> Reading:
+        table = self.table
+        return table.reading or Reading(
+            table.name,
+            table.format,
+            tuple(self._used),
+            {role: table.titles[c] for role, c in self._used.items() if c is not None},
+            {role: tuple(table.titles[c] for c in found) for role, found in self._others.items()},
+            table.titles,
+            list(zip(*(cells[:_SAMPLE_ROWS] for cells in table.columns), strict=True)),
+        )
+
+
+def _filled(cells: Sequence[str]) -> list[str]:
+    return [cell for cell in cells[:: max(1, len(cells) // _SAMPLE)] if not is_missing(cell)]
+
+
+def holds_numbers(cells: Sequence[str]) -> bool:
+    """Whether at least half are numbers: a mistyped cell must be refused, not change the role."""
+    filled = _filled(cells)
+    return bool(filled) and 2 * sum(map(is_number, filled)) >= len(filled)
+
+
+def holds_words(cells: Sequence[str]) -> bool:
+    return bool(_filled(cells)) and not holds_numbers(cells)
+
+
+def holds_labels(cells: Sequence[str]) -> bool:
+    values = {as_label(cell) for cell in set(cells) if not is_missing(cell)}
+    return bool(values) and None not in values
+
+
+def holds_ids(cells: Sequence[str]) -> bool:
+    """Whether the cells are different whole numbers, and so might be ids or ranks."""
+    return all(map(str.isdigit, cells)) and len(set(cells)) == len(cells)
+
+
+def as_label(cell: str) -> float | None:
+    if cell.isascii() and is_number(cell):
+        whole, _, decimals = cell.replace(",", ".").partition(".")
+        return float(whole) if whole in ("0", "1") and not decimals.strip("0") else None
+    return _LABEL_WORDS.get(column_key(cell))
+
+
+def read_labels(table: Table, column: int, unknown: Sequence[str] = ()) -> NDArray[np.float64]:
+    """1 for relevant, 0 for not, and NaN for a blank or one of the ``unknown`` values."""
+    cells = table.columns[column]
+    values = {
+        cell: np.nan if is_missing(cell) or cell in unknown else as_label(cell)
+        for cell in dict.fromkeys(cells)
+    }
+    for cell, value in values.items():
+        if value is None:
+            raise InputError(
+                f"{table.place(cells.index(cell), column)}: {quoted(cell)} is not a label. Write 1 "
+                "or yes for relevant, 0 or no for not, and leave it blank if it is not known."
+            )
+    return np.array([values[cell] for cell in cells], dtype=np.float64)
+
+
+def read_names(table: Table, column: int | None) -> tuple[str, ...]:
+    """Each name on one line. A document with none is D and its position, as in D3."""
+    cells = ("",) * len(table) if column is None else table.columns[column]
+    longest = max(cells, key=len)
+    limits.LABEL_LENGTH.check(len(longest), table.place(cells.index(longest), column))
+    return tuple(one_line(cell) or f"D{row}" for row, cell in enumerate(cells, 1))
+
+
+def one_line(cell: str) -> str:
+    """Text that looks the same is the same, however its spaces and accents are coded."""
+    return " ".join(unicodedata.normalize("NFC", cell).split())

@@ -1,0 +1,148 @@
+"""Lines of fields with no header, as TREC and MS MARCO write them. ``#`` starts a comment line."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+
+from explorer.errors import InputError, Notice
+from explorer.files.formats import positions
+from explorer.files.formats.grid import SAMPLE, names_columns
+from explorer.files.numbers import is_number
+from explorer.files.source import Block, Source
+from explorer.files.table import Blocks, Table, Wanted
+from explorer.text import counted, listed, quoted
+
+Line = tuple[int, str]
+
+_QUOTED = re.compile(r'"(?:[^"]|"")*"')
+
+
+def content_lines(*blocks: Block) -> Iterator[Line]:
+    """The lines that are neither blank nor comments. Files joined end to end hold inner marks."""
+    for block in blocks:
+        text = block.data.decode().replace("\ufeff", "")
+        for number, line in enumerate(text.split("\n"), block.first_line):
+            if (start := line.lstrip()) and not start.startswith("#"):
+                yield number, line
+
+
+def lines_of(source: Source) -> Iterator[Line]:
+    return chain.from_iterable(map(content_lines, source.blocks(1 << 16)))
+
+
+def read(source: Source, wanted: Wanted) -> Table | None:
+    sample = [] if wanted.texts else list(islice(lines_of(source), SAMPLE))
+    if not sample and wanted.pairs:
+        raise InputError(f"{source.name} holds nothing but comments.")
+    if not sample or _is_table([line for _, line in sample], wanted):
+        return None
+    tabbed = 2 * sum(_has_tabbed_fields(line) for _, line in sample) > len(sample)
+    rows = {number: _fields(line.partition(" # ")[0], tabbed, 3) for number, line in sample}
+    widths = Counter(min(len(fields), 6) for fields in rows.values())
+    width = max(widths, key=lambda width: (widths[width], width in (4, 6), width))
+    usual = {number: fields for number, fields in rows.items() if min(len(fields), 6) == width}
+    place = f"{source.name}, line {next(iter(usual))}"
+    layout = positions.layout(list(usual.values()), wanted, place)
+    if wanted.holds == "grades" and not tabbed and _are_judgments(list(rows.values())):
+        layout = ("query", "document", "value")
+    if not layout:
+        return None
+    splitter = _Splitter(source.name, layout, tabbed)
+    if not wanted.block_bytes:
+        return splitter.table(islice(lines_of(source), wanted.most.value + 1))
+    blocks = Blocks(source.blocks(wanted.block_bytes), "\t" if tabbed else " ", splitter.of_block)
+    return replace(splitter.table(sample), blocks=blocks, notices=())
+
+
+def _is_table(lines: Sequence[str], wanted: Wanted) -> bool:
+    """Whether there is a header, or the fields are separated by something other than spaces."""
+    for line in lines[:30]:
+        if any(names_columns(c, wanted) for c in (re.split(r"[\t,;|]", line), line.split())):
+            return True
+    separated = sum(
+        any(line.count(mark) >= 2 for mark in ",;|") and not _ends_in_numbers(line.split())
+        for line in lines
+    )
+    quoted_cells = sum(line.startswith('"') and '"\t' in line for line in lines)
+    # One wanted name beside a user's own, as in "query, Ann, Bo", or a lone "prediction".
+    top = re.split(r"[\t,;|]", lines[0])
+    headed = wanted.knows(top[0].strip(' "')) and not any(map(is_number, lines[0].split() + top))
+    return headed or 2 * max(separated, quoted_cells) > len(lines)
+
+
+def _ends_in_numbers(words: Sequence[str]) -> bool:
+    if len(words) < 3 or words[-2].endswith((",", ";", "|")) or words[-1] == "|":
+        return False
+    return is_number(words[min(len(words), 5) - 1])
+
+
+def _are_judgments(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether three words are a query, an id and a grade, and not as in "Barn owl 3"."""
+    if any(len(row) != 3 or not is_number(row[2]) for row in rows):
+        return False
+    ids = any(all(re.search(r"\d", row[c]) for row in rows) for c in (0, 1))
+    return ids and 1 < len({row[0] for row in rows}) < len(rows)
+
+
+def _has_tabbed_fields(line: str) -> bool:
+    """Whether tabs alone separate the fields, so that an id may hold spaces."""
+    cells = [cell.strip() for cell in line.split("\t")]
+    if len(cells) < 3 or not all(cells[:-1]) or cells[0].upper().endswith((" Q0", " 0")):
+        return False
+    return not cells[-1] or is_number(cells[min(len(cells), 5) - 1])
+
+
+def _fields(line: str, tabbed: bool, least: int) -> list[str]:
+    """R and spreadsheets put quotation marks around text."""
+    fields = _split(line, tabbed, least)
+    if '"' not in line:
+        return fields
+    return [f[1:-1].replace('""', '"') if _QUOTED.fullmatch(f) else f for f in fields]
+
+
+def _split(line: str, tabbed: bool, least: int) -> list[str]:
+    if tabbed:
+        cells = [cell.strip() for cell in line.split("\t")]
+        while len(cells) > least and not cells[-1] and (least > 3 or is_number(cells[-2])):
+            cells.pop()
+        if len(cells) == least or (len(cells) > least and all(cells[:-1])):
+            return cells
+    return line.split()
+
+
+@dataclass(frozen=True)
+class _Splitter:
+    name: str
+    layout: tuple[str, ...]
+    tabbed: bool
+
+    def of_block(self, block: Block) -> Table:
+        return self.table(content_lines(block))
+
+    def table(self, lines: Iterable[Line]) -> Table:
+        width = len(self.layout)
+        numbers: list[int] = []
+        cells: list[str] = []
+        notices: tuple[Notice, ...] = ()
+        for number, line in lines:
+            fields = _fields(line, self.tabbed, width)
+            extra = len(fields) > width and not fields[width].startswith("#")
+            if len(fields) < width or (extra and "tag" not in self.layout):
+                needed = listed(self.layout, 6).replace("value", "a number")
+                raise InputError(
+                    f"{self.name}, line {number} has {counted(len(fields), 'field')} where "
+                    f"{width} are needed ({needed}): {quoted(line.strip(), 80)}."
+                )
+            if extra and not notices and is_number(fields[width - 1]):
+                message = (
+                    f"{self.name}, line {number} is the first with too many fields and a number "
+                    f"for its tag: {quoted(line.strip(), 80)}. If an id holds a space, the rank "
+                    "and the score were misread. Separate the fields with tabs."
+                )
+                notices = (Notice("ragged-lines", message),)
+            numbers.append(number)
+            cells += fields[:width]
+        columns = tuple(cells[column::width] for column in range(width))
+        return Table(self.name, None, columns, numbers, notices, implied=self.layout)

@@ -1,1 +1,0 @@
-"""What judgments and runs share: rows of a query, a document and numbers, from any format."""
