@@ -1,6 +1,9 @@
 """The ``ranking-explorer`` command. Each subcommand is a module here, loaded only when it runs."""
 
+import io
+import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -31,10 +34,24 @@ class _Commands(click.Group):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
 
+    def main(self, *args: Any, **options: Any) -> Any:
+        """Click ends quietly when a pipe closes. Any other failure to write gets one line."""
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                # A code page cannot hold every id or title: a pipe gets UTF-8, a terminal escapes.
+                encoding = None if stream.isatty() else "utf-8"
+                stream.reconfigure(encoding=encoding, errors="backslashreplace")
+        try:
+            return super().main(*args, **options)
+        except OSError as error:
+            # What is left in the buffer would fail again as Python ends.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+            with suppress(OSError):
+                place = error.filename or "The output"
+                click.echo(f"Error: {place} cannot be written: {error.strerror}.", err=True)
+            sys.exit(2)
+
     def invoke(self, ctx: click.Context) -> Any:
-        # A pipe on Windows defaults to a code page that cannot hold every id or title.
-        if not sys.stdout.isatty() and hasattr(sys.stdout, "reconfigure"):
-            sys.stdout.reconfigure(encoding="utf-8")
         try:
             return super().invoke(ctx)
         except InputError as error:

@@ -7,12 +7,12 @@ from typing import Any
 import click
 
 from explorer.cli import streams
-from explorer.cli.conventions import chosen, convention_options
+from explorer.cli.conventions import chosen, convention_options, reading_options
 from explorer.cli.progress import terminal_progress
 from explorer.evaluation import reports, tables, verdict
 from explorer.evaluation.comparison import DEFAULT_MEASURE, read_and_study
 from explorer.evaluation.study import Study
-from explorer.files.pairs import Progress
+from explorer.files.pairs import Options, Progress
 
 _DOCUMENTS = {"table": reports.as_text, "markdown": reports.as_markdown, "latex": reports.as_latex}
 _FORMATS = ("table", "json", "csv", "trec", "markdown", "latex", "html", "unjudged")
@@ -42,6 +42,7 @@ _FORMATS = ("table", "json", "csv", "trec", "markdown", "latex", "html", "unjudg
     *_FORMATS,
     meaning="html is a whole report. unjudged lists what to judge next, in Quepid's form.",
 )
+@reading_options
 @convention_options
 def command(
     qrels: str,
@@ -51,6 +52,9 @@ def command(
     seed: int,
     depth: int | None,
     form: str,
+    columns: dict[str, str],
+    repeats: str,
+    parent: str | None,
     **conventions: Any,
 ) -> None:
     """Test whether each RUN is better or worse than BASELINE, by the judgments in QRELS.
@@ -59,11 +63,15 @@ def command(
     goes by its file's name.
     """
     streams.check_one_pipe(qrels, *runs)
+    checked = chosen(conventions)
+    options = Options(columns, repeats, parent, checked.raters)
     with terminal_progress() as progress:
-        study = read_and_study(qrels, runs, measure, chosen(conventions), seed, depth, progress)
+        study = read_and_study(qrels, runs, measure, checked, seed, depth, progress, options)
         progress("Writing", None)
         written = _written(study, form, per_query, progress)
     click.echo(written, nl=False)
+    if form != "json":
+        streams.echo_columns(study.columns)
     if form not in ("json", "markdown", "html"):
         streams.echo_notices(study.notices)
 
@@ -98,6 +106,7 @@ def _as_json(study: Study, per_query: bool) -> dict[str, Any]:
         "notices": [asdict(notice) for notice in study.notices],
         "conventions": study.conventions.as_dict(),
         "seed": study.seed,
+        "columns": study.columns,
     }
     if per_query:
         report["per_query"] = {

@@ -4,13 +4,31 @@ from typing import Any
 
 import click
 
-from explorer.cli.streams import Command
+from explorer.cli.streams import Command, column_option
 from explorer.errors import InputError
 from explorer.evaluation.conventions import CHOICES, MEANINGS, Conventions, as_flags
+from explorer.files.pairs import REPEATS, ROLES
 
 # trec_eval's letters: those that take a value, and those that stand for one.
 _LETTERS = {"min_grade": ["-l"], "max_retrieved": ["-M"]}
 _SWITCHES = {"-c": ("queries", "judged"), "-J": ("unjudged", "drop")}
+
+
+def reading_options(command: Command) -> Command:
+    """Add the options that arrive as ``columns``, ``repeats`` and ``parent``."""
+    parent = click.option(
+        "--parent",
+        metavar="SEP",
+        help="Cut a run's ids at their last SEP, and count each parent at its best rank.",
+    )
+    repeats = click.option(
+        "--repeats",
+        type=click.Choice(REPEATS, case_sensitive=False),
+        default=REPEATS[0],
+        show_default=True,
+        help="A document twice in one ranking is an error, or counts at its best rank.",
+    )
+    return column_option(ROLES)(repeats(parent(command)))
 
 
 def convention_options(command: Command) -> Command:

@@ -11,13 +11,15 @@ import click
 import numpy as np
 
 from explorer.cli import streams
-from explorer.cli.conventions import chosen, convention_options
+from explorer.cli.conventions import chosen, convention_options, reading_options
 from explorer.cli.progress import terminal_progress
+from explorer.evaluation.inputs import columns_used, read_inputs
 from explorer.evaluation.joined import join
 from explorer.evaluation.matching import Matching, Target, match
 from explorer.evaluation.scoring import DEFAULT_MEASURES, Scores, parse_measures, score
 from explorer.files.export import to_csv
 from explorer.files.numbers import is_number
+from explorer.files.pairs import Options
 from explorer.files.source import Source, open_source
 from explorer.measures.trec_names import RUN_ID, expanded
 from explorer.text import counted, printable
@@ -28,7 +30,7 @@ _WHOLE_RUN_ONLY = ("num_q", "gm_map")  # trec_eval prints them for no single que
 
 @click.command("evaluate")
 @click.argument("qrels")
-@click.argument("run")
+@click.argument("run", required=False)
 @click.option(
     "-m",
     "--measure",
@@ -48,38 +50,49 @@ _WHOLE_RUN_ONLY = ("num_q", "gm_map")  # trec_eval prints them for no single que
     *("table", "json", "csv", "trec"),
     meaning="JSON holds the notices; with the others they go to standard error.",
 )
+@reading_options
 @convention_options
 def command(
     qrels: str,
-    run: str,
+    run: str | None,
     measures: tuple[str, ...],
     per_query: bool,
     typed: str | None,
     form: str,
+    columns: dict[str, str],
+    repeats: str,
+    parent: str | None,
     **conventions: Any,
 ) -> None:
     """Score RUN against the judgments in QRELS.
 
     Each may be TREC text, CSV, TSV, JSON, JSON Lines or xlsx, and may be gzipped. One of them may
-    be - for standard input.
+    be - for standard input. With no RUN, QRELS is one table that holds the ranking too.
     """
-    streams.check_one_pipe(qrels, run)
-    parsed = parse_measures(measures)
+    streams.check_one_pipe(qrels, run or "")
+    parsed, checked = parse_measures(measures), chosen(conventions)
+    options = Options(columns, repeats, parent, checked.raters)
     target = None if typed is None else Target.parse(typed)
     with terminal_progress() as progress:
         tagged = form == "trec" and any(RUN_ID in expanded(measure) for measure in measures)
-        source = open_source(run) if tagged else None
-        joined = join(qrels, source or run, chosen(conventions), progress)
+        sources = [open_source(file) for file in (qrels, run) if file is not None]
+        inputs = read_inputs(sources[0], None if run is None else sources[1], options, progress)
+        joined = join(*inputs, checked, progress)
         progress("Scoring", None)
         scores = score(joined, parsed)
         matches = {s: match(joined, m, target, progress) for s, m in parsed.items() if target}
     if form == "json":
-        click.echo(json.dumps(_as_json(scores, per_query, matches), indent=2))
+        click.echo(
+            json.dumps(
+                _as_json(scores, per_query, matches) | {"columns": columns_used(inputs)}, indent=2
+            )
+        )
         return
     if form == "trec":
-        click.echo("\n".join(_trec_lines(scores, per_query, _tag(source) if source else None)))
+        click.echo("\n".join(_trec_lines(scores, per_query, _tag(sources[-1]) if tagged else None)))
     else:
         click.echo({"table": _as_table, "csv": _as_csv}[form](scores, per_query))
+    streams.echo_columns(columns_used(inputs))
     streams.echo_notices(scores.notices)
     for matching in [m for m in matches.values() if m.settings] or matches.values():
         click.echo("\n".join(_match_lines(matching)), err=form != "table")

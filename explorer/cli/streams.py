@@ -1,11 +1,12 @@
 """What the commands share about standard input, output and error."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import click
 
 from explorer.errors import InputError, Notice
+from explorer.files.table import describe_columns
 from explorer.text import listed, printable, quoted
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -42,6 +43,11 @@ def column_option(roles: Sequence[str]) -> Callable[[Command], Command]:
 def check_one_pipe(*files: str) -> None:
     if files.count("-") > 1:
         raise InputError("Only one of the files can come from standard input.")
+
+
+def echo_columns(columns: Mapping[str, Mapping[str, str]]) -> None:
+    for name, used in columns.items():
+        click.echo(f"Read {printable(describe_columns(name, used))}", err=True)
 
 
 def echo_notices(notices: Iterable[Notice]) -> None:

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 from explorer import limits
 from explorer.errors import InputError, Notice
 from explorer.evaluation.conventions import Conventions
-from explorer.evaluation.joined import Joined, join
+from explorer.evaluation.joined import join
 from explorer.evaluation.judgments import Judgments
 from explorer.evaluation.scoring import parse_measures
 from explorer.evaluation.study import Pair, Study, check_seed, study
 from explorer.evaluation.verdict import with_cautions
-from explorer.files.pairs import Progress, no_progress
+from explorer.files.pairs import Options, Progress, no_progress
 from explorer.files.qrels import load_qrels
 from explorer.files.runs import Run, load_run
 from explorer.measures.names import Measure
@@ -35,6 +35,7 @@ class Comparison:
     mean: dict[str, float]
     pairs: list[Pair]
     notices: list[Notice]
+    columns: dict[str, dict[str, str]]  # for each input, the column that filled each role
     _queries: list[str] = field(repr=False)
     _values: Mapping[str, Any] = field(repr=False)
 
@@ -52,19 +53,25 @@ def compare(
     measure: str = DEFAULT_MEASURE,
     *,
     seed: int = 0,
+    columns: Mapping[str, str] | None = None,
+    repeats: str = "refuse",
+    parent: str | None = None,
     **conventions: Any,
 ) -> Comparison:
     """Test each of ``runs`` against the first, on one measure.
 
     ``runs`` maps names to anything that `evaluate` takes, or lists paths. ``seed`` is the
-    randomisation test's. The conventions are those of `evaluate`.
+    randomisation test's. The other keywords are those of `evaluate`.
     """
-    found = read_and_study(qrels, runs, measure, Conventions.of(conventions), seed)
+    checked = Conventions.of(conventions)
+    options = Options(columns or {}, repeats, parent, checked.raters)
+    found = read_and_study(qrels, runs, measure, checked, seed, options=options)
     return Comparison(
         with_cautions(found),
         {name: entry.mean for name, entry in found.entries.items()},
         found.pairs,
         found.notices,
+        found.columns,
         found.queries,
         {name: entry.values for name, entry in found.entries.items()},
     )
@@ -78,12 +85,15 @@ def read_and_study(
     seed: object,
     depth: int | None = None,
     progress: Progress = no_progress,
+    options: Options | None = None,
 ) -> Study:
     named, parsed, checked_seed = _by_name(runs), one_measure(measure), check_seed(seed)
-    judgments = Judgments(load_qrels(qrels, progress), conventions.raters)
-    joined: dict[str, Joined] = {}
-    for name, given in named.items():
-        joined[name] = join(judgments, _load(name, given, progress), conventions, progress)
+    options = options or Options(raters=conventions.raters)
+    judged = load_qrels(qrels, progress, options)
+    loaded = {name: _load(name, given, progress, options) for name, given in named.items()}
+    options.check_used(judged.reading, *(run.reading for run in loaded.values()))
+    judgments = Judgments(judged, conventions.raters)
+    joined = {name: join(judgments, run, conventions, progress) for name, run in loaded.items()}
     return study(joined, parsed, checked_seed, depth, progress)
 
 
@@ -138,10 +148,10 @@ def _short_name(path: PurePath, paths: Sequence[PurePath]) -> str:
     return "standard input" if str(path) == "-" else path.as_posix()
 
 
-def _load(name: str, given: object, progress: Progress) -> Run:
+def _load(name: str, given: object, progress: Progress, options: Options) -> Run:
     """A run in memory has no name of its own, so every message about it gets the caller's."""
     try:
-        return replace(load_run(given, progress), name=name)
+        return replace(load_run(given, progress, options), name=name)
     except InputError as error:
         if isinstance(given, str | os.PathLike):
             raise

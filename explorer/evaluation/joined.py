@@ -11,7 +11,7 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.evaluation.conventions import Conventions
 from explorer.evaluation.judgments import Judgments
-from explorer.evaluation.pairing import check_pairing
+from explorer.evaluation.pairing import paired
 from explorer.evaluation.placement import Placement
 from explorer.evaluation.ranks import Ranks
 from explorer.files.arrays import pick
@@ -29,7 +29,7 @@ _PLACES_AT_ONCE = 1 << 16
 @dataclass(frozen=True)
 class Retrieved:
     document: str
-    score: float | None  # None in a run of ranks alone
+    score: float | None  # or the distance; None in a run of ranks alone
     grade: float | None  # None if unjudged
 
 
@@ -39,8 +39,7 @@ def join(
     """``qrels`` is anything that `read_qrels` takes or gives, or another join's judgments."""
     if not isinstance(qrels, Judgments):
         qrels = Judgments(load_qrels(qrels, progress), conventions.raters)
-    loaded = load_run(run, progress)
-    check_pairing(qrels.qrels, loaded)
+    loaded = paired(qrels.qrels, load_run(run, progress))
     return Joined(Placement(qrels, loaded, conventions, progress), conventions)
 
 
@@ -145,6 +144,8 @@ class Joined:
         depths = [d for d in (depth, self.conventions.max_retrieved) if d is not None]
         rows = placement.ordered_rows(query, self.conventions.ties, min(depths, default=None))
         scores = table.numbers["score"][rows].tolist() if "score" in table.numbers else None
+        if scores and "distance" in placement.run.reading.used:
+            scores = [0.0 - score for score in scores]
         grades = self.judgments.grades(query)
         documents = pick(table.documents, rows).to_pylist()
         return [

@@ -55,6 +55,12 @@ class Judgments:
 
     def __init__(self, qrels: Qrels, raters: str) -> None:
         self.qrels, rows = qrels, qrels.rows
+        if len(qrels.raters) > 1 and raters == "refuse":
+            raise InputError(
+                f"{qrels.name} has several columns that could hold grades: "
+                f"{listed([quoted(title) for title in qrels.raters], 12)}. If each is a rater's, "
+                'set raters to "mean" (--raters mean); or choose one (--column grade=NAME).'
+            )
         self.queries = sorted(rows.queries, key=natural_order)
         self.index = {query: code for code, query in enumerate(self.queries)}
         query = np.array([self.index[id_] for id_ in rows.queries])[rows.query]

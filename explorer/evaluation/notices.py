@@ -8,7 +8,7 @@ import numpy as np
 
 from explorer.errors import Notice
 from explorer.evaluation.joined import Joined
-from explorer.evaluation.pairing import look_swapped, near_miss
+from explorer.evaluation.pairing import near_miss, pairing_notices
 from explorer.measures.family import NO_CUTOFF
 from explorer.measures.names import Measure
 from explorer.measures.rankings import Ints
@@ -34,12 +34,11 @@ def notices_for(joined: Joined, measures: Mapping[str, Measure], bounds: Bounds)
     notices = joined.judgments.notices(
         by_subtopic=any(by_subtopic), by_document=not all(by_subtopic)
     )
-    if look_swapped(qrels, run):
-        message = "The grades look like scores and the scores like grades. Are the two swapped?"
-        notices.append(Notice("maybe-swapped", message))
+    any_judged = bool(len(joined.placement.placed.pair))
     return [
+        *pairing_notices(qrels, run, any_judged=any_judged),
         *notices,
-        *run.notices,
+        *(notice for notice in run.notices if notice not in notices),
         *_queries(joined),
         *_no_relevant(joined, measures),
         *_ties(joined, measures, bounds),
@@ -96,9 +95,10 @@ def _ties(joined: Joined, measures: Mapping[str, Measure], bounds: Bounds) -> It
     if not judged.any():
         return
     queries = _some(placement.run.rows.queries, placed.tied_queries[judged])
+    ties = joined.conventions.ties
     sentences = [
         f"{placed.tied_counts[judged].sum():,} documents in {queries} have tied "
-        f"{placement.order}s. {_TIES[joined.conventions.ties]}"
+        f"{placement.order}s. {_TIES['file' if ties == 'id' and placement.run.numbered else ties]}"
     ]
     moving = [_span(name, *ends) for name, ends in bounds.items() if ends[1] - ends[0] > 1e-12]
     unbounded = [name for name in measures if name not in bounds]

@@ -84,7 +84,7 @@ class Placement:
         if depth is not None and 0 < depth < len(rows):
             near = key <= np.partition(key, depth - 1)[depth - 1]
             rows, key = rows[near], key[near]
-        if ties == "file":
+        if ties == "file" or self.run.numbered:
             return rows[np.argsort(key, kind="stable")][:depth]
         return rows[_by_falling_id(key, pick(self.run.rows.documents, rows))][:depth]
 
@@ -155,7 +155,7 @@ class Placement:
             ahead = _ahead_in_ties(
                 self.run.rows.documents, rows, hits[tied], starts[tie[tied]], sizes[tie[tied]]
             )
-            by_id[tied] += ahead[0]
+            by_id[tied] += ahead[self.run.numbered]  # with no ids, ties go in file order
             by_file[tied] += ahead[1]
         shared = np.flatnonzero(sizes > 1)
         counts = np.bincount(query[starts[shared]] - queries.start, sizes[shared])

@@ -10,8 +10,10 @@ import numpy as np
 
 from explorer.errors import InputError, Notice
 from explorer.evaluation.conventions import Conventions
+from explorer.evaluation.inputs import columns_used, read_inputs
 from explorer.evaluation.joined import Joined, join
 from explorer.evaluation.notices import notices_for
+from explorer.files.pairs import Options
 from explorer.measures.names import Measure, parse_measure
 from explorer.measures.rankings import Floats
 from explorer.measures.trec_names import RUN_ID, expanded
@@ -28,6 +30,7 @@ class Evaluation:
 
     mean: dict[str, float]
     notices: list[Notice]
+    columns: dict[str, dict[str, str]]  # for each input, the column that filled each role
     _queries: list[str] = field(repr=False)
     _values: dict[str, Floats] = field(repr=False)
 
@@ -56,18 +59,27 @@ def evaluate(
     qrels: object,
     run: object,
     measures: str | Iterable[str] = DEFAULT_MEASURES,
+    *,
+    columns: Mapping[str, str] | None = None,
+    repeats: str = "refuse",
+    parent: str | None = None,
     **conventions: Any,
 ) -> Evaluation:
     """Score ``run`` against ``qrels``: each a path, a file, a DataFrame, a dict, or already read.
+
+    With None for ``run``, ``qrels`` is one table that holds the ranking too. ``columns``,
+    ``repeats`` and ``parent`` say how to read them, as in ``columns={"grade": "clicked"}``.
 
     The conventions, with their defaults, are ``min_grade=1``, ``gain="linear"``,
     ``ideal="judged"``, ``order="score"``, ``ties="id"``, ``raters="refuse"``,
     ``queries="judged"``, ``alpha=0.5``, ``unjudged="keep"``, ``ap_divisor="relevant"``,
     ``no_relevant="zero"``, ``precision="double"`` and ``max_retrieved=None``.
     """
-    parsed = parse_measures(measures)
-    scores = score(join(qrels, run, Conventions.of(conventions)), parsed)
-    return Evaluation(scores.mean, scores.notices, scores.queries, scores.values)
+    parsed, checked = parse_measures(measures), Conventions.of(conventions)
+    inputs = read_inputs(qrels, run, Options(columns or {}, repeats, parent, checked.raters))
+    scores = score(join(*inputs, checked), parsed)
+    used = columns_used(inputs)
+    return Evaluation(scores.mean, scores.notices, used, scores.queries, scores.values)
 
 
 def parse_measures(measures: object) -> dict[str, Measure]:

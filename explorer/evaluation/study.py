@@ -10,6 +10,7 @@ import numpy as np
 from explorer.errors import InputError, Notice
 from explorer.evaluation import significance
 from explorer.evaluation.conventions import Conventions
+from explorer.evaluation.inputs import columns_used
 from explorer.evaluation.joined import Joined
 from explorer.evaluation.scoring import score
 from explorer.evaluation.significance import LEVEL, Interval
@@ -79,6 +80,11 @@ class Study:
     @property
     def conventions(self) -> Conventions:
         return self.baseline.joined.conventions
+
+    @property
+    def columns(self) -> dict[str, dict[str, str]]:
+        runs = (entry.joined.placement.run for entry in self.entries.values())
+        return columns_used([self.baseline.joined.judgments.qrels, *runs])
 
     def differences(self, run: str) -> Floats:
         return significance.without_rounding(self.entries[run].values - self.baseline.values)

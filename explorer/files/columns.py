@@ -131,12 +131,18 @@ def foreign(table: Table) -> tuple[Notice, ...]:
 
 
 class UnclearColumn(InputError):
-    """Ask which of ``candidates`` has ``role``, and read again with ``{role: choice}``."""
+    """Ask which of ``candidates`` has ``role``, and read again with ``{role: choice}``.
 
-    def __init__(self, name: str, role: str, candidates: Sequence[str]) -> None:
+    ``reading`` has the columns' titles and a preview.
+    """
+
+    def __init__(
+        self, reading: Reading, role: str, candidates: Sequence[str], message: str = ""
+    ) -> None:
         options = listed([quoted(c) for c in candidates if c != NONE], 8, "or")
-        super().__init__(f"{name}: it is not clear which column holds the {role}: {options}.")
-        self.role, self.candidates = role, tuple(candidates)
+        unclear = f"{reading.name}: it is not clear which column holds the {role}: {options}."
+        super().__init__(message or unclear)
+        self.reading, self.role, self.candidates = reading, role, tuple(candidates)
 
 
 def present(table: Table, chosen: Mapping[str, str]) -> dict[str, str]:
@@ -221,13 +227,18 @@ class Roles:
             column = self._chosen[role]
         elif len(candidates) > (0 if optional else 1):
             offered = [self.table.titles[c] for c in candidates] + [NONE] * optional
-            raise UnclearColumn(self.table.name, role, offered)
+            raise UnclearColumn(self.reading(), role, offered)
         else:
             self._taken.update(candidates)
             column = candidates[0] if candidates else None
         if column is not None or role not in self._used:
             self._used[role] = column
         return column
+
+    def lacking(self, role: str, message: str) -> UnclearColumn:
+        """The refusal of a table in which any free column might hold ``role``."""
+        free = [self.table.titles[c] for c in self.free(lambda _: True)]
+        return UnclearColumn(self.reading(), role, free, message)
 
     def note_others(self, role: str, columns: Sequence[int], as_role: str = "") -> None:
         """Say that these columns could fill ``role`` too, and disagree with the one that does."""

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -63,7 +64,7 @@ def load(
             table.name,
             rows,
             tuple(dict.fromkeys((*roles.notices(), *rows.notices))),
-            roles.reading(),
+            replace(roles.reading(), roles=_OWN_ROLES[holds]),
             is_file(given),
             unnamed=not roles_named & {"grade", "rank"} and not chosen.keys() & {"grade", "rank"},
             numbered=numbered,
@@ -81,9 +82,10 @@ def no_column(roles: Roles, *either: str) -> InputError:
     table = roles.table
     has = listed([quoted(title, 30) for title in table.titles], 12)
     usual = listed([name.replace(" ", "_") for role in either for name in NAMES[role][:3]], 6, "or")
-    return InputError(
+    return roles.lacking(
+        either[0],
         f"{table.name} names no {' or '.join(either)} column or key: it has {has}. Call it "
-        f"{usual}, or choose it (--column {either[0]}=NAME)."
+        f"{usual}, or choose it (--column {either[0]}=NAME).",
     )
 
 

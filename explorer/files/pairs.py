@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from explorer import limits
 from explorer.errors import InputError, Notice
 from explorer.files.arrays import Texts, from_parts, parts, pick
+from explorer.files.columns import NONE
 from explorer.files.table import Reading, column_key
 from explorer.text import counted, listed, quoted
 
@@ -53,8 +54,14 @@ class Options:
     def check_used(self, *readings: Reading) -> None:
         """Refuse a choice of column that none of the files could follow."""
         for role, name in self.columns.items():
-            titles = (title for reading in readings for title in reading.used.values())
-            if name != "(none)" and column_key(name) not in map(column_key, titles):
+            # A list of ids that is chosen as the documents goes by its side: grade or rank.
+            titles = (
+                title
+                for reading in readings
+                for own, title in reading.used.items()
+                if own == role or (role == "document" and role not in reading.used)
+            )
+            if name != NONE and column_key(name) not in map(column_key, titles):
                 has = (
                     f"{r.name} has {listed([quoted(t, 30) for t in r.titles], 12)}"
                     for r in readings

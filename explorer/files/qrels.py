@@ -103,8 +103,8 @@ def _choose(roles: Roles, raters: str) -> Layout:
             }
         if table.matching(NAMES["rank"] + NAMES["distance"]):
             refusal = swapped(table.name, "judgments", "it has ranks or distances, and no grades")
-            raise InputError(
-                f"{refusal} If a column holds grades, choose it (--column grade=NAME)."
+            raise roles.lacking(
+                "grade", f"{refusal} If a column holds grades, choose it (--column grade=NAME)."
             )
         grade = roles.named("grade", names("score", "probability", "value"))
         rivals = [*free, *roles.resembling("score")]

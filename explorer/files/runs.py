@@ -129,14 +129,17 @@ def _choose(roles: Roles) -> Layout:
     try:
         layout = order_columns(roles, roles.used("query"))
     except UnclearColumn as unclear:
-        raise InputError(f"{unclear} Choose one (--column {unclear.role}=NAME).") from None
+        message = f"{unclear} Choose one (--column {unclear.role}=NAME)."
+        raise UnclearColumn(unclear.reading, unclear.role, unclear.candidates, message) from None
     if "score" not in layout and "distance" not in layout:
         bare = not table.header and not layout  # the third of three columns
         value = roles.named("value" if bare else "score", NAMES["value"])
         layout |= {} if value is None else {"value" if bare else "score": value}
     if not layout and table.matching(NAMES["grade"]):
         refusal = swapped(table.name, "results", "it has grades, and neither scores nor ranks")
-        raise InputError(f"{refusal} If a column holds scores, choose it (--column score=NAME).")
+        raise roles.lacking(
+            "score", f"{refusal} If a column holds scores, choose it (--column score=NAME)."
+        )
     if not layout:
         raise no_column(roles, "score", "rank")
     for role, column in layout.items() if len(layout) > 1 else ():

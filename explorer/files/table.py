@@ -95,11 +95,16 @@ class Reading:
         return self.sample[:5]
 
     def __str__(self) -> str:
-        parts = (
-            f"{role} from {title if re.fullmatch('column [0-9]+', title) else quoted(title)}"
-            for role, title in self.used.items()
-        )
-        return f"{self.name}: {', '.join(parts)}."
+        return describe_columns(self.name, self.used)
+
+
+def describe_columns(name: str, used: Mapping[str, str]) -> str:
+    """``run.csv: query from "qid", document from column 2.``"""
+    parts = (
+        f"{role} from {title if re.fullmatch('column [0-9]+', title) else quoted(title)}"
+        for role, title in used.items()
+    )
+    return f"{name}: {', '.join(parts)}."
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Literal
 from explorer import limits
 from explorer.errors import InputError, Notice
 from explorer.evaluation.comparison import unused_name
-from explorer.evaluation.pairing import check_pairing
+from explorer.evaluation.pairing import paired
 from explorer.files.collection import Texts, read_documents, read_queries
 from explorer.files.pairs import Progress, no_progress
 from explorer.files.qrels import Qrels, load_qrels
@@ -106,7 +106,7 @@ class Files:
         try:
             for run in self.runs.values():
                 if self.qrels:
-                    check_pairing(self.qrels, run)
+                    paired(self.qrels, run)
         except InputError as error:
             hint = "To move to another collection, remove the old files first."
             raise InputError(f"{error} {hint}") from None

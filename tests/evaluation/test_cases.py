@@ -1,4 +1,4 @@
-"""The small cases in ``cases/``, and the reference means for the public collections."""
+"""The small cases in ``cases/`` and ``exports/``, and the means for the public collections."""
 
 import json
 from pathlib import Path
@@ -7,12 +7,16 @@ import pytest
 from click.testing import CliRunner
 
 from explorer.cli import main
+from explorer.errors import Notice
+from explorer.files.columns import doubts
 
-CHECKS = [
-    pytest.param(path.parent, check, id=f"{path.parent.name}-{number}")
-    for path in sorted((Path(__file__).parent / "cases").glob("*/expected.json"))
-    for number, check in enumerate(json.loads(path.read_text())["checks"])
-]
+
+def checks(folder):
+    return [
+        pytest.param(path.parent, check, id=f"{path.parent.name}-{number}")
+        for path in sorted((Path(__file__).parent / folder).glob("*/expected.json"))
+        for number, check in enumerate(json.loads(path.read_text())["checks"])
+    ]
 
 
 def call(qrels, run, measures, args):
@@ -22,7 +26,7 @@ def call(qrels, run, measures, args):
     )
 
 
-@pytest.mark.parametrize(("folder", "check"), CHECKS)
+@pytest.mark.parametrize(("folder", "check"), checks("cases"))
 def test_case(folder, check, monkeypatch):
     monkeypatch.chdir(folder)
     [qrels], [run] = Path().glob("qrels.*"), Path().glob("run.*")
@@ -37,6 +41,28 @@ def test_case(folder, check, monkeypatch):
     codes = {notice["code"] for notice in report["notices"]}
     assert codes >= set(check["notices"])
     assert codes.isdisjoint(check.get("absent", ()))
+
+
+@pytest.mark.parametrize(("folder", "check"), checks("exports"))
+def test_export(folder, check, monkeypatch):
+    monkeypatch.chdir(folder)
+    flags = [word for measure in check.get("mean", ()) for word in ("-m", measure)]
+    result = CliRunner().invoke(main, [*check["call"], *flags, "--format", "json"])
+    if "error" in check:
+        assert (result.exit_code, result.stdout) == (2, "")
+        assert [part for part in check["error"] if part not in result.stderr] == []
+        return
+    assert result.exit_code == 0, result.output
+    report = json.loads(result.stdout)
+    notices = {notice["code"]: notice["message"] for notice in report["notices"]}
+    if "mean" in check:
+        assert report["mean"] == pytest.approx(check["mean"], abs=1e-6)
+        assert notices.keys() >= set(check.get("notices", ()))
+        assert not doubts(Notice(*notice) for notice in notices.items())
+    else:
+        assert [
+            part for part in check["naming"] if part not in notices[check["error_or_notice"]]
+        ] == []
 
 
 def test_baselines(data):

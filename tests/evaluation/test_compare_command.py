@@ -43,7 +43,8 @@ def test_the_json_is_the_librarys_answer_with_the_promised_keys():
     assert found["judged"]["neural.run"] == evaluate(QRELS, NEURAL, "Judged@10").mean["Judged@10"]
     assert found["pairs"] == [{**vars(wanted.pairs[0]), "ci95": list(wanted.pairs[0].ci95)}]
     assert " ".join(found) == (
-        "verdict measure queries mean ci95 depth judged pairs notices conventions seed per_query"
+        "verdict measure queries mean ci95 depth judged pairs notices conventions seed columns "
+        "per_query"
     )
     assert " ".join(found["pairs"][0]) == (
         "run baseline difference ci95 t p p_holm p_randomisation p_randomisation_holm "

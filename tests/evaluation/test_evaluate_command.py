@@ -32,7 +32,7 @@ def matches(case, measure, value):
 
 def test_json_keys():
     report = json.loads(call(*FILES, "--format", "json", "--per-query", "--min-grade", 2).stdout)
-    assert list(report) == ["mean", "notices", "conventions", "per_query"]
+    assert list(report) == ["mean", "notices", "conventions", "per_query", "columns"]
     assert list(report["mean"]) == ["AP", "nDCG@10", "RR", "P@10"]
     assert report["per_query"]["stars"]["RR"] == 1 / 3
     assert list(report["notices"][0]) == ["code", "message"]
