@@ -1,7 +1,6 @@
 """The ``ranking-explorer`` command. Each subcommand is a module here, loaded only when it runs."""
 
 import io
-import os
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -44,11 +43,13 @@ class _Commands(click.Group):
         try:
             return super().main(*args, **options)
         except OSError as error:
-            # What is left in the buffer would fail again as Python ends.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
             with suppress(OSError):
-                place = error.filename or "The output"
-                click.echo(f"Error: {place} cannot be written: {error.strerror}.", err=True)
+                place = f" ({error.filename})" if error.filename else ""
+                reason = error.strerror or error
+                click.echo(f"Error: The command could not finish: {reason}{place}.", err=True)
+            for own in {sys.stdout, sys.stderr} & {sys.__stdout__, sys.__stderr__}:
+                with suppress(OSError):  # what is left in a buffer would fail again as Python ends
+                    own.close()
             sys.exit(2)
 
     def invoke(self, ctx: click.Context) -> Any:

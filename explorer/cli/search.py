@@ -1,7 +1,5 @@
 """``ranking-explorer search``: rank documents for queries, and print a TREC run."""
 
-import sys
-
 import click
 from click.core import ParameterSource
 
@@ -67,10 +65,9 @@ def command(
             ranking = rank(index, query, scorer, depth)
         except InputError as error:
             raise InputError(f"{topics.name}, query {quoted(name)}: {error}") from None
-        sys.stdout.write(run_lines(name, ranking, index.ids, model))
+        click.echo(run_lines(name, ranking, index.ids, model), nl=False)
         if not len(ranking.documents):
             unanswered.append(quoted(name))
-    sys.stdout.flush()
 
     notes = [notice.message for notice in documents.notices + topics.notices]
     source = click.get_current_context().get_parameter_source

@@ -15,8 +15,8 @@ _UNSPACED = "\u3041-\u3096\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U0003134f"
 # A curly apostrophe is an apostrophe; soft hyphens and joiners do not end a word.
 _TYPOGRAPHY = str.maketrans("\u2019", "'", "\u00ad\u200c\u200d\u2060")
 # Latin and Greek letters lose their accents. In other scripts a mark makes another letter.
-_ACCENTED = re.compile("([a-zæø\u03b1-\u03c9])[\u0300-\u036f]+")
-_STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_ACCENTED = re.compile("([a-z\u03b1-\u03c9])[\u0300-\u036f]+")
+_UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _STOP_WORDS = frozenset(stopwords.get_stopwords("english"))
 
 
@@ -31,14 +31,13 @@ def _unicode_word() -> re.Pattern[str]:
 
 
 def split_words(text: str, *, plain: bool) -> list[str]:
-    """The words of ``text`` in lower case, with no accents. ``plain`` knows only a-z and 0-9."""
+    """The words of ``text`` in lower case. ``plain`` knows only a to z and the digits."""
     if plain:
         return _PLAIN_WORD.findall(text.lower())
     if text.isascii():
         return _ASCII_WORD.findall(text.lower())
     folded = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY)).casefold()
-    bare = _ACCENTED.sub(r"\1", unicodedata.normalize("NFD", folded)).translate(_STROKED)
-    return _unicode_word().findall(unicodedata.normalize("NFC", bare))
+    return _unicode_word().findall(folded)
 
 
 def stem_words(words: Sequence[str], *, plain: bool) -> list[str | None]:
@@ -46,8 +45,15 @@ def stem_words(words: Sequence[str], *, plain: bool) -> list[str | None]:
     if plain:
         return list(words)
     # A stemmer must not be shared between threads, and a new one without a cache costs nothing.
-    stems = Stemmer.Stemmer("english", 0).stemWords(words)
+    stems = Stemmer.Stemmer("english", 0).stemWords(list(map(_without_accents, words)))
     return [None if word in _STOP_WORDS else stem for word, stem in zip(words, stems, strict=True)]
+
+
+def _without_accents(word: str) -> str:
+    if word.isascii():
+        return word
+    apart = unicodedata.normalize("NFD", word).translate(_UNDECOMPOSED)
+    return unicodedata.normalize("NFC", _ACCENTED.sub(r"\1", apart))
 
 
 def terms_of(text: str, *, plain: bool) -> list[str]:

@@ -62,7 +62,8 @@ def _check_two_columns(qrels: Qrels, run: Run) -> None:
 def _same_column(qrels: Qrels, run: Run) -> bool:
     title, rows, own = qrels.reading.used.get("grade"), qrels.with_blanks, run.rows
     ordering = (run.reading.used.get(role) for role in ("score", "distance", "rank"))
-    if title is None or title not in ordering or len(rows) != len(own):
+    alike = qrels.reading.titles == run.reading.titles and len(rows) == len(own)
+    if title is None or title not in ordering or not alike:
         return False
     grades = np.abs(rows.numbers["grade"])
     same = any(np.array_equal(grades, np.abs(column)) for column in own.numbers.values())

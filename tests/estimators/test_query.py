@@ -19,8 +19,8 @@ from explorer.estimators.words import terms_of
         ("Don’t touch the tiger’s tail", ["touch", "tiger", "tail"]),
         ("thin fire systems", ["thin", "fire", "system"]),
         ("free-flight snake_case 3D", ["free", "flight", "snake", "case", "3d"]),
-        ("naïve_plan", ["naïv", "plan"]),
-        ("cafe\u0301 CAFÉ", ["café", "café"]),
+        ("naïve_plan", ["naiv", "plan"]),
+        ("cafe\u0301 CAFÉ", ["cafe", "cafe"]),
         ("ﬂow hy\u00adphen", ["flow", "hyphen"]),
         ("Москва, हिन्दी भाषा", ["москва", "हिन्दी", "भाषा"]),
         ("信息检索abc", ["信", "息", "检", "索", "abc"]),
@@ -36,7 +36,7 @@ def test_plain_tokens_drop_and_stem_nothing():
 
 @given(st.text(st.characters(max_codepoint=127)))
 def test_one_accent_elsewhere_does_not_change_how_a_text_splits(text):
-    assert terms_of(text + " é", plain=False) == [*terms_of(text, plain=False), "é"]
+    assert terms_of(text + " é", plain=False) == [*terms_of(text, plain=False), "e"]
 
 
 def test_the_index_counts_stems_and_leaves_out_stop_words():
@@ -108,3 +108,10 @@ def test_any_text_ranks_or_has_a_fault(text):
                 rank(index, query, model)
         else:
             assert set(rank(index, query, model).documents) <= {0, 1}
+
+
+def test_accents_do_not_count_unless_they_make_another_letter_or_tokens_are_plain():
+    accented, bare = "Café Łódź Ångström İzmir Αθήνα", "cafe lodz angstrom izmir αθηνα"
+    assert terms_of(accented, plain=False) == terms_of(bare, plain=False)
+    assert terms_of("Café", plain=True) != terms_of("cafe", plain=True)
+    assert terms_of("мой が thé", plain=False) == ["мой", "が", "the"]
