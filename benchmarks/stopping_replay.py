@@ -1,4 +1,4 @@
-"""How each stopping rule does on real reviews, and on simulated ones read at random.
+"""How each stopping rule does on real reviews, and on simulated ones.
 
     python benchmarks/stopping_replay.py [FOLDER]
 
@@ -7,9 +7,10 @@ is read by falling score with the default goal: costs of 1 and 9, 95% recall, 95
 rules are checked after every 2% of a topic (10 documents at least), at the end of a tie, and see
 only the labels read so far. Work saved is the share of a topic left unread.
 
-The second table reads seeded collections in random order, the worst that the test allows for,
-with the same checks. The third calibrates each real topic on the labels of its top tenth alone,
-and counts the refusals. Nothing here is timed, so every run prints the same figures.
+The second table counts false passes in seeded collections, read in random order (the worst that
+the test allows for) or by a ranking, with the same checks or one after every
+document. The third calibrates each real topic on the labels of its top tenth alone, and counts the
+refusals. Nothing here is timed, so every run prints the same figures.
 """
 
 import sys
@@ -27,6 +28,13 @@ from explorer.stopping.wording import TITLES
 
 FOLDER = Path(__file__).resolve().parents[2] / "shared" / "data" / "clef-tar-2017"
 REVIEWS = 1000
+# By how many standard deviations relevant documents score higher (an AUC of 0.5, 0.64 and 0.76),
+# and the numbers of relevant documents to try.
+ORDERS = {
+    "Random": (0, (10, 19, 39, 100, 400)),
+    "Weak ranking": (0.5, (39, 100, 400)),
+    "Fair ranking": (1, (400,)),
+}
 
 
 def fields(folder, pattern):
@@ -61,20 +69,36 @@ def real_reviews(folder):
         )
 
 
-def random_reviews(size=2000):
-    print("| Relevant, of 2,000 | Test passed below 95% recall |\n|---|---|")
+def false_passes(labels):
+    """Whether the test passes below 95% recall: looking after every 2%, and after every document.
+
+    A non-relevant document can only lower the p-value, so whoever would pass at any look passes
+    just before the next relevant document.
+    """
+    size, found = len(labels), np.append(0, np.cumsum(labels))
+
+    def passes_at_any(depths):
+        short = [depth for depth in depths if 20 * found[depth] < 19 * found[-1]]
+        return any(passes(labels[:depth], size, 0.95, 0.95) for depth in reversed(short))
+
+    always = passes_at_any(np.flatnonzero(labels))
+    return always and passes_at_any(range(size // 50, size, size // 50)), always
+
+
+def simulated_reviews(size=2000):
+    print("| Order | Relevant, of 2,000 | Looking after every 2% | After every document |")
+    print("|---|---|---|---|")
     rng = np.random.default_rng(0)
-    for relevant in (10, 19, 39, 100, 400):
-        false_stops = 0
-        for _ in range(REVIEWS):
-            labels = rng.permutation(np.arange(size) < relevant).astype(float)
-            found = np.cumsum(labels)
-            false_stops += any(
-                passes(labels[:depth], size, 0.95, 0.95)
-                for depth in range(size // 50, size, size // 50)
-                if 20 * found[depth - 1] < 19 * relevant
-            )
-        print(f"| {relevant} | {false_stops / REVIEWS:.1%} of {REVIEWS:,} reviews |")
+
+    def in_order(labels, lead):
+        return labels[np.argsort(-rng.normal(lead * labels))] if lead else rng.permutation(labels)
+
+    for title, (lead, counts) in ORDERS.items():
+        for relevant in counts:
+            labels = (np.arange(size) < relevant).astype(float)
+            reviews = (in_order(labels, lead) for _ in range(REVIEWS))
+            seldom, always = np.mean(list(map(false_passes, reviews)), axis=0)
+            print(f"| {title} | {relevant} | {seldom:.1%} | {always:.1%} |", flush=True)
 
 
 def top_tenths(folder):
@@ -96,6 +120,6 @@ if __name__ == "__main__":
     given = Path(sys.argv[1]) if sys.argv[1:] else FOLDER
     real_reviews(given)
     print()
-    random_reviews()
+    simulated_reviews()
     print()
     top_tenths(given)

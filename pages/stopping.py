@@ -6,7 +6,9 @@ import streamlit as st
 
 from explorer import text
 from explorer.figures import stopping as figures
-from explorer.scenarios import stopping, stopping_examples
+from explorer.scenarios.stopping import examples, model
+from explorer.scenarios.stopping import solve as stopping
+from explorer.scenarios.stopping.wording import FILE_ORDER, TOTAL, on_page
 from explorer.stopping import wording
 from explorer.ui import challenges, controls, output, own_data, shell, state, stopping_tabs, toolbar
 
@@ -15,7 +17,7 @@ READER = own_data.Reader(
     "0, or blank if not read yet. An **order** or **time** column gives the reading order. "
     "ASReview's export works as it comes; include the records not seen.",
     "id\tscore\tlabel\torder\nA17\t0.91\t1\t1\nB02\t0.88\t0\t2\nC45\t0.73",
-    stopping.read,
+    model.read,
 )
 DIALS = (
     controls.Dial("recall", "Target recall", 0.5, 1),
@@ -26,23 +28,24 @@ DIALS = (
 BANNERS = {"stop": st.success, "check": st.warning, "continue": st.info, "unknown": st.warning}
 
 shell.enter()
-slot = state.slot(stopping_examples.UNDER_WAY)
+slot = state.slot(examples.UNDER_WAY)
 tools = shell.heading(
     "Stopping",
     "May a reviewer stop reading? Move the target recall, and watch three rules disagree.",
 )
-toolbar.show(tools, slot, stopping_examples.EXAMPLES, READER)
+toolbar.show(tools, slot, examples.EXAMPLES, READER)
 
 
 @shell.stage
 def stage() -> None:
     result = slot.solved(stopping.solve)
     hidden = state.visitor().answers_hidden
+    verdict = wording.verdict(result.advice, result.goal)
     if hidden:
         st.info(f"{wording.progress(result.advice)} May the reviewer stop? Press Reveal to see.")
     else:
-        verdict = f"**{text.markdown(result.verdict.sentence)}** {wording.progress(result.advice)}"
-        BANNERS[result.verdict.kind](verdict)
+        sentence = text.markdown(on_page(verdict.sentence))
+        BANNERS[verdict.kind](f"**{sentence}** {wording.progress(result.advice)}")
     settings, picture = st.columns([2, 3], gap="medium")
     with settings:
         controls.dials(slot, "goal", *DIALS)
@@ -50,23 +53,23 @@ def stage() -> None:
             controls.typed(
                 slot,
                 "total",
-                "Collection size",
+                TOTAL,
                 slot.scenario.total_text,
-                stopping.Stopping.with_total,
+                model.Stopping.with_total,
                 placeholder=f"{len(slot.scenario.listing.labels):,} listed",
                 help="All documents, read or not. Needed when the file lists only some.",
                 width=150,
             )
-            if not result.has_order:
-                controls.switch(slot, "file_order", "The rows are in reading order")
+            controls.switch(slot, "file_order", FILE_ORDER)
     with picture:
         output.chart("progress", figures.progress(result))
-    for card, answer in zip(st.columns(3, border=True, gap="xsmall"), result.answers, strict=True):
+    answers = wording.answers(result.advice, result.goal)
+    for card, answer in zip(st.columns(3, border=True, gap="xsmall"), answers, strict=True):
         headline = f"{answer.title}: **{'?' if hidden else answer.headline}**"
-        working = "" if hidden else f"  \n:small[{text.markdown(answer.sentence)}]"
+        working = "" if hidden else f"  \n:small[{text.markdown(on_page(answer.sentence))}]"
         card.markdown(f"{headline}{working}\n\n:small[*{answer.assumes} {answer.track_record}*]")
-    if result.warnings and not hidden:
-        st.warning("\n".join(f"- {text.markdown(notice.message)}" for notice in result.warnings))
+    if (warnings := wording.warnings(result.advice)) and not hidden:
+        st.warning("\n".join(f"- {text.markdown(on_page(notice.message))}" for notice in warnings))
 
 
 @shell.details

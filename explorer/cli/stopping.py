@@ -7,15 +7,16 @@ from dataclasses import asdict
 
 import click
 
-from explorer.cli.streams import Command, format_option
+from explorer.cli.streams import Command, column_option, format_option
 from explorer.errors import InputError
 from explorer.files.columns import UnclearColumn
 from explorer.files.numbers import parse_count, parse_number
-from explorer.files.reviews import read_review
+from explorer.files.reviews import ROLES, read_review
 from explorer.stopping import outputs, wording
 from explorer.stopping.advice import Advice, advise
 from explorer.stopping.goal import Goal
 from explorer.stopping.replay import Replay, replay_review
+from explorer.stopping.studies import Studies, studies_of
 
 
 def _number(_: click.Context, option: click.Parameter, text: str | None) -> float | None:
@@ -39,26 +40,28 @@ def _setting(flag: str, default: str | None, meaning: str) -> Callable[[Command]
 @_setting("--miss", "9", "Cost of leaving a relevant document unread.")
 @_setting("--recall", "0.95", "Share of the relevant documents to find.")
 @_setting("--confidence", "0.95", "Confidence of the test and of the intervals.")
-@_setting("--total", None, "Size of the collection, if the file lists only part of it.")
+@_setting("--total", None, "Studies in the collection, if the file lists only part of it.")
 @click.option("--file-order", is_flag=True, help="Confirm that the rows are in reading order.")
+@column_option(ROLES)
 @format_option(
     *("table", "json", "csv", "record"),
     meaning="csv is the reading list; record is text for a methods section.",
 )
-def command(scores: str, total: int | None, file_order: bool, form: str, **goals: float) -> None:
+def command(scores: str, total: int | None, file_order: bool, columns: dict[str, str], form: str, **goals: float) -> None:
     """Advise where to stop reading a ranked review.
 
     SCORES.csv has the columns id, score (optional) and label: 1 for relevant, 0 for not, blank if
     not read yet. The reading order comes from an order or time column, else from the rows.
+    Exports from ASReview and Rayyan, and RIS files, are read as they come.
     """
     goal = Goal(**goals)
     try:
-        review = read_review(scores)
+        review = studies_of(read_review(scores, columns))
     except UnclearColumn as error:
-        raise InputError(f"{error} Head that one with {error.role}, and rename the rest.") from None
+        raise InputError(f"{error} Choose with --column {error.role}=NAME.") from None
     advice = advise(review, goal, total=total, file_order=file_order)
     if form == "csv":
-        click.echo(outputs.reading_list(review, advice), nl=False)
+        click.echo(outputs.reading_list(review, advice, file_order=file_order), nl=False)
         for notice in advice.notices:
             click.echo(notice.message, err=True)
         return
@@ -72,10 +75,10 @@ def command(scores: str, total: int | None, file_order: bool, form: str, **goals
     elif form == "record":
         click.echo(outputs.record(review, goal, advice, replay, file_order=file_order), nl=False)
     else:
-        click.echo(_summary(advice, goal, replay))
+        click.echo(_summary(review, advice, goal, replay))
 
 
-def _summary(advice: Advice, goal: Goal, replay: Replay | None) -> str:
+def _summary(review: Studies, advice: Advice, goal: Goal, replay: Replay | None) -> str:
     def indented(text: str, first: str = "  ") -> str:
         return textwrap.fill(
             text, 88, initial_indent=first, subsequent_indent="  ", break_on_hyphens=False
@@ -90,4 +93,4 @@ def _summary(advice: Advice, goal: Goal, replay: Replay | None) -> str:
     if replay:
         method = indented(wording.replay_method(replay))
         blocks.append(f"Replay\n{method}\n\n{outputs.replay_table(replay)}")
-    return "\n\n".join(blocks)
+    return "\n\n".join([*blocks, f"{review.name}: {wording.columns_used(review.used)}."])

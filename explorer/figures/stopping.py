@@ -3,8 +3,8 @@
 import numpy as np
 
 from explorer.figures import style
-from explorer.scenarios.stopping import Result
-from explorer.scenarios.stopping_details import Working
+from explorer.scenarios.stopping.solve import Result, Working
+from explorer.scenarios.stopping.wording import basis
 from explorer.stopping.replay import Replay
 from explorer.stopping.wording import TITLES
 from explorer.theory.checks import Floats
@@ -46,7 +46,7 @@ def progress(result: Result) -> style.Figure:
         "Relevant documents found, and where each rule would stop",
         traces,
         style.rank_axis(
-            f"Documents read, {style.plain(result.basis, 60)}", result.advice.total, first=0
+            f"Documents read, {style.plain(basis(result), 60)}", result.advice.total, first=0
         ),
         style.axis("Relevant", 0, 1.12 * max(float(heights[-1]), 1), hoverformat=".1f"),
         height=250,

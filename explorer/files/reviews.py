@@ -1,11 +1,12 @@
 """A review in progress: documents with scores, labels for those read, and the order of reading."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from explorer.errors import InputError, Notice
+from explorer.files.citations import citations_of, without_strays
 from explorer.files.columns import (
     NAMES,
     Roles,
@@ -13,37 +14,17 @@ from explorer.files.columns import (
     holds_labels,
     holds_numbers,
     holds_words,
+    names,
     read_labels,
 )
 from explorer.files.formats import read_table
+from explorer.files.reading_order import LIST_ORDER, read_order
 from explorer.files.source import Openable
 from explorer.files.table import Table, column_key
-from explorer.files.times import read_sequence
 from explorer.text import counted, listed, quoted
 from explorer.theory.checks import Floats
 
-# "rank" and "date" are not here: one is a model's order, the other often that of publication.
-# Nor is asreview_ranking, which only numbers the rows of an export that puts the relevant first.
-_ORDER_NAMES = (
-    "asreview time",
-    *("reading order", "read order", "screening order", "screen order", "review order"),
-    *("labeling order", "labelling order", "label order", "order read", "order screened"),
-    *("order", "sequence", "seq", "labeling time", "labelling time", "label time"),
-    *(
-        name
-        for done in ("read", "screened", "labeled", "labelled", "reviewed", "coded", "decided")
-        for name in (f"{done} at", f"{done} on", f"time {done}", f"date {done}")
-    ),
-    *(
-        f"{act} {when}"
-        for act in ("read", "screening", "review", "decision", "coding")
-        for when in ("time", "date")
-    ),
-    *("timestamp", "time", "datetime"),
-)
-_NOT_UNIQUE = ("title", "name", "doi")
-_REVIEW_NAMES = ("query", "qid", "query id", "topic", "topic id", "review id")
-_EARLIEST = 30_000  # as a spreadsheet counts days, 1982; any smaller "time" may be a duration
+ROLES = ("id", "label", "score", "order")
 _MIGHT_BE_ORDER = ("date", "time", "order", "when", "step", "batch", "round")
 
 
@@ -60,30 +41,79 @@ class Review:
     ids: Sequence[str] = ()
     columns: Mapping[str, Sequence[str]] = field(default_factory=dict)  # all, as they were written
     notices: tuple[Notice, ...] = ()
+    format: str = ""
+    used: Mapping[str, str] = field(default_factory=dict)  # the column that fills each role
+
+    @property
+    def table(self) -> Table:
+        rows = range(1, len(self.labels) + 1)
+        columns = tuple(self.columns.values())
+        return Table(self.name, tuple(self.columns), columns, rows, unit="row", format=self.format)
 
 
 def read_review(given: Openable, columns: Mapping[str, str] | None = None) -> Review:
-    """Read a review. ``columns`` settles the roles id, score, label and order."""
-    known = (
-        *NAMES["document"],
-        *NAMES["score"],
-        *NAMES["probability"],
-        *NAMES["label"],
-        *_ORDER_NAMES,
-    )
-    table = read_table(given, (*known, "asreview label", "abstract"))
-    table = _one_row_a_group(table)
-    roles = Roles(table, columns)
+    """``columns`` settles any of ROLES."""
+    known = names("document", "score", "probability", "label", "decision", "order", "study")
+    return review_of(read_table(given, (*known, "abstract", "notes"), chosen=columns), columns)
+
+
+def review_of(table: Table, chosen: Mapping[str, str] | None = None) -> Review:
+    if "query" in table.implied or table.format == "LETOR":
+        raise InputError(
+            f"{table.name} holds judgments or a run, not a review. "
+            "A review has a row for each document, under headings such as id, label and order."
+        )
+    roles = Roles(table, chosen)
+    document, label, score = _assign(roles)
+    ids = () if document is None else table.columns[document]
+    filled_down = [label, *table.matching([*NAMES["order"], LIST_ORDER])]
+    table = without_strays(table, ids, _labels_if_any(table, label), filled_down)
+    if not len(table):
+        raise InputError(f"{table.name} lists no documents.")
+    roles.table = table
+
     from_asreview = any(column_key(title).startswith("asreview") for title in table.titles)
-    # Beside asreview_label, "included" holds labels that came with the data and were not read.
-    label = roles.named("label", ["asreview label"])
+    undecided = ("maybe",) if table.titles[label] == NAMES["decision"][1] else ()
+    labels = read_labels(table, label, unknown=("-1", "-1.0") if from_asreview else undecided)
+    order = read_order(roles, labels)
+    if not table.matching(NAMES["decision"][:1]):  # else the others came with ASReview's data
+        roles.note_others("label", _other_labels(roles, labels))
+    ids = () if document is None else table.columns[document]
+    used = dict(roles.reading().used)
+    if order:
+        used["order"] = " + ".join(table.titles[c] for c in order.columns)
+    placed = order is not None and not np.isnan(order.places[~np.isnan(labels)]).all()
+    return Review(
+        labels=labels,
+        scores=None if score is None else table.numbers(score, missing=True),
+        order=order.places if order else None,
+        order_column=used.get("order", ""),
+        from_asreview=from_asreview,
+        name=table.name,
+        ids=ids,
+        columns=dict(zip(table.titles, table.columns, strict=True)),
+        notices=(
+            *roles.notices(),
+            *(order.notices if order else ()),
+            *_label_doubts(table, label, labels, placed=placed, has_column=order is not None),
+            *_row_doubts(roles, ids),
+            *_unused(roles, score is None, order is None),
+        ),
+        format=table.format,
+        used={role: used[role] for role in ROLES if role in used},
+    )
+
+
+def _assign(roles: Roles) -> tuple[int | None, int, int | None]:
+    """The columns of the id, the label and the score."""
+    table = roles.table
+    label = roles.named("label", NAMES["decision"])
     if label is None:
-        label = roles.named("label", NAMES["label"], rivals=True)
-    score = roles.named("score", NAMES["score"], rivals=True)
+        label = roles.named("label", rivals=True)
+    score = roles.named("score", rivals=True)
     if score is None:
         score = roles.named("score", NAMES["probability"], rivals=True)
-    order = roles.named("order", _ORDER_NAMES)
-    document = roles.named("id", NAMES["document"])
+    document = roles.named("id", names("record", "document"))
     if label is None:
         label = roles.only("label", roles.free(holds_labels), optional=bool(table.header))
     if label is None:
@@ -97,84 +127,80 @@ def read_review(given: Openable, columns: Mapping[str, str] | None = None) -> Re
             document = roles.only("id", [0])
         if score is None:
             score = roles.only("score", roles.free(holds_numbers))
-    if document is not None and column_key(table.titles[document]) not in _NOT_UNIQUE:
-        _check_once(table, document)
-    return Review(
-        labels=read_labels(table, label, unknown=("-1", "-1.0") if from_asreview else ()),
-        scores=None if score is None else table.numbers(score, missing=True),
-        order=None if order is None else read_sequence(table, order),
-        order_column="" if order is None else table.titles[order],
-        from_asreview=from_asreview,
-        name=table.name,
-        ids=() if document is None else table.columns[document],
-        columns=dict(zip(table.titles, table.columns, strict=True)),
-        notices=table.notices
-        + _doubts(table, document, order)
-        + _unused(roles, score is None, order is None),
-    )
+    return document, label, score
 
 
-def _one_row_a_group(table: Table) -> Table:
-    """ASReview copies one decision to a record's duplicates, which would count as more reading."""
-    column = table.find(["asreview group id"])
-    if column is None:
-        return table
-    first: dict[str | int, int] = {}
-    for row, group in enumerate(table.columns[column]):
-        first.setdefault(group or row, row)
-    if len(first) == len(table):
-        return table
-    rows = list(first.values())
-    left_out = counted(len(table) - len(rows), "row")
-    message = f"Documents that ASReview grouped as duplicates count once, leaving out {left_out}."
-    return replace(
-        table,
-        columns=tuple(tuple(cells[row] for row in rows) for cells in table.columns),
-        lines=[table.lines[row] for row in rows],
-        notices=(*table.notices, Notice("duplicates", message)),
-    )
+def _labels_if_any(table: Table, column: int) -> Floats:
+    """The column as labels, with NaN for each cell that is none."""
+    others = {cell for cell in set(table.columns[column]) if not holds_labels([cell])}
+    return read_labels(table, column, unknown=others)
 
 
-def _check_once(table: Table, column: int) -> None:
-    first: dict[str, int] = {}
-    for row, cell in enumerate(table.columns[column]):
-        if cell and first.setdefault(cell, row) != row:
-            raise InputError(
-                f"{table.place(row, column)}: {quoted(cell)} is also at {table.unit} "
-                f"{table.lines[first[cell]]}. A document counted twice would make the review look "
-                "more complete than it is, so keep one row for each."
-            )
+def _other_labels(roles: Roles, labels: Floats) -> list[int]:
+    """Columns that may hold another stage's or another reviewer's decisions, and differ.
+
+    Whatever its name, an earlier stage is known by keeping all that the later one kept.
+    """
+    table, others = roles.table, []
+    named = roles.resembling("label")
+    for column in roles.free():
+        cells = table.columns[column]
+        if len(set(cells)) > 12 or table.titles[column].startswith("within_"):
+            continue
+        rival = _labels_if_any(table, column)
+        filled = sum(map(bool, cells))
+        if 2 * np.sum(~np.isnan(rival)) < filled or np.array_equal(rival, labels, equal_nan=True):
+            continue
+        earlier_stage = (labels == 1).any() and (rival[labels == 1] == 1).all() and 0 in rival
+        if column in named or earlier_stage:
+            others.append(column)
+    return others
 
 
-def _doubts(table: Table, document: int | None, order: int | None) -> tuple[Notice, ...]:
-    """Signs that the rows are not one review, each document once, with a true reading order."""
-    doubts = []
-    names = [] if document is None else list(filter(None, table.columns[document]))
-    if document is not None and (repeats := len(names) - len(set(names))):
-        message = (
-            f"{quoted(table.titles[document])} repeats an earlier row's in "
-            f"{counted(repeats, 'row')}. Remove duplicates: each counts as one more document read."
+def _label_doubts(
+    table: Table, column: int, labels: Floats, *, placed: bool, has_column: bool
+) -> Iterator[Notice]:
+    cells, title = table.columns[column], quoted(table.titles[column])
+    if maybe := cells.count("maybe"):
+        yield Notice(
+            "undecided",
+            f"{counted(maybe, 'document')} marked Maybe, and not included by anyone, counted as "
+            "unread. Decide each of those.",
         )
-        doubts.append(Notice("repeated-names", message))
-    for column in table.matching(_REVIEW_NAMES):
+    boxes = {cell.casefold() for cell in set(cells)} <= {"true", "false"}
+    if not placed and (boxes or has_column) and 0 in labels and not np.isnan(labels).any():
+        yield Notice(
+            "unticked",
+            f"{title} is filled in every row, and nothing shows which rows were read. Number those "
+            "in a column headed order, or leave the label of the others blank.",
+        )
+
+
+def _row_doubts(roles: Roles, ids: Sequence[str]) -> Iterator[Notice]:
+    """Signs that the rows are not one review, or that its studies cannot be told apart."""
+    table = roles.table
+    for column in table.matching(NAMES["review"]):
         if (reviews := len(set(table.columns[column]) - {""})) > 1:
-            message = (
-                f"{quoted(table.titles[column])} has {reviews:,} values, but the rows were taken "
-                "as one review. A pass for all together says nothing of each alone."
+            yield Notice(
+                "several-reviews",
+                f"{quoted(table.titles[column])} has {reviews:,} values, as in judgments for several "
+                "queries, and a pass for all together says nothing of each alone. Keep the rows "
+                "of one, or rename that column if they are one review.",
             )
-            doubts.append(Notice("several-reviews", message))
-    if order is not None and column_key(table.titles[order]).endswith("time"):
-        cells = table.columns[order]
-        if holds_numbers(cells) and np.nanmax(table.numbers(order, missing=True)) < _EARLIEST:
-            message = (
-                f"{quoted(table.titles[order])} was taken to say when each document was read. If "
-                "it says for how long, rename it; if it is the order, head it with order."
-            )
-            doubts.append(Notice("order-doubtful", message))
-    return tuple(doubts)
+    if roles.is_chosen("id") or not table.matching(NAMES["reviewer"]):
+        return
+    cited = citations_of(table, ids)
+    named = any(map(any, (cited.titles, cited.dois, *cited.study_ids)))
+    repeated = any(len(set(cells)) < len(cells) for cells in cited.record_ids if all(cells))
+    if len(set(cited.reviewers) - {""}) > 1 and not named and not repeated:
+        yield Notice(
+            "several-reviewers",
+            "There are several reviewers, and nothing shows which rows are the same study. Add "
+            "titles, or choose the column that names each study with --column id=NAME.",
+        )
 
 
-def _unused(roles: Roles, no_score: bool, no_order: bool) -> tuple[Notice, ...]:
+def _unused(roles: Roles, no_score: bool, no_order: bool) -> Iterator[Notice]:
     """Point to columns that may be the missing score or order under another name."""
     titles = roles.table.titles
     free = {c: column_key(titles[c]) for c in roles.free()}
@@ -186,13 +212,11 @@ def _unused(roles: Roles, no_score: bool, no_order: bool) -> tuple[Notice, ...]:
         ],
         "order": [c for c in free if no_order and any(w in free[c] for w in _MIGHT_BE_ORDER)],
     }
-    return tuple(
-        Notice(
-            "unused-column",
-            f"{listed([quoted(titles[c]) for c in found], 3, 'or')} may hold the {what}, but was "
-            f"not used. If so, head that column with {role}.",
-        )
-        for role, what in (("score", "scores"), ("order", "reading order"))
-        if (found := [c for c in hints[role] if not free[c].startswith("asreview")])
-        and not roles.is_chosen(role)
-    )
+    for role, what in ("score", "scores"), ("order", "reading order"):
+        found = [quoted(titles[c]) for c in hints[role] if not free[c].startswith("asreview")]
+        if found and not roles.is_chosen(role):
+            yield Notice(
+                "unused-column",
+                f"{listed(found, 3, 'or')} may hold the {what}, but was not used. If so, choose it "
+                f"with --column {role}=NAME.",
+            )

@@ -1,92 +1,111 @@
-"""A column of positions, dates or times, as numbers that sort the way the events happened."""
+"""Dates and times as numbers that sort the way the events happened."""
 
 import re
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
+from functools import cache
 
 import numpy as np
+from dateutil import parser
 
-from explorer.errors import InputError
-from explorer.files.columns import holds_numbers
-from explorer.files.table import Table, is_missing
+from explorer.errors import InputError, Notice
 from explorer.text import quoted
 from explorer.theory.checks import Floats
 
-_DATE = re.compile(
-    r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +)?"
-    r"(?P<date>\w+[-/. ]+\w+[-/., ]+\d+)(?:[T, ]+(?P<hour>\d{1,2}):(?P<minute>\d\d)"
-    r"(?::(?P<second>\d\d(?:[.,]\d+)?))?(?:\s*(?P<half>[ap]m))?"
-    r"(?:(?: ?(?:GMT|UTC|Z)| (?=[+-]))"
-    r"(?:(?P<sign>[+-])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?)?)?)?",
-    re.IGNORECASE,
-)
-_LAYOUTS = (
-    ("%Y %m %d",),
-    ("%d %m %Y", "%d %m %y"),
-    ("%m %d %Y", "%m %d %y"),
-)
-_NAMED_MONTHS = ("%d %b %Y", "%d %B %Y", "%d %b %y", "%b %d %Y", "%B %d %Y")
+CLOCK = re.compile(r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[ap]\.?m\.?)?(?:\s*[a-z]{1,4})?", re.I)
+_MINUTES = re.compile(r":([0-5]\d)(?::([0-5]\d(?:[.,]\d+)?))?")
+_SHORT_DATE = re.compile(r"(?<![\w:])(\d\d?)[-/. ]+(\d\d?|[a-z]{3,})[-/. ]+\d\d+(?![\d:])", re.I)
+# dateutil takes GMT+2 for two hours behind, as POSIX does, and stumbles on a zone's long name.
+_NOT_FOR_DATEUTIL = re.compile(r"(?:GMT|UTC)(?=[+-])|\(.*\)$")
+_SPAN = re.compile(r"\s\d\d?:\d\d-\d\d?:\d\d$")
+_HOURS_AHEAD = {
+    **{"WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3},
+    **{"AEST": 10, "AEDT": 11, "EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7},
+}
+_LAYOUTS = (("day", "month"), ("month", "day"), ("year", "month"))
 
 
-def read_sequence(table: Table, column: int) -> Floats:
-    """A number for each cell, or NaN for a blank. Only the order of the numbers has meaning."""
-    cells = table.columns[column]
-    if holds_numbers(cells):
-        return table.numbers(column, missing=True)
-    distinct = [c for c in dict.fromkeys(cells) if not is_missing(c) and c != "NaT"]
-    readings = [_read_all(distinct, layouts) for layouts in _LAYOUTS]
-    whole = [reading for reading in readings if len(reading) == len(distinct)]
+def read_times(cells: Sequence[str], place: Callable[[int], str]) -> tuple[Floats, list[Notice]]:
+    """Seconds for each cell, or NaN for a blank. All the dates must have one layout."""
+    distinct = [cell for cell in dict.fromkeys(cells) if cell]
+    readings = {layout[0]: _read_all(distinct, layout) for layout in _LAYOUTS}
+    whole = {first: times for first, times in readings.items() if len(times) == len(distinct)}
+
+    def blame(index: int) -> str:
+        return f"{place(cells.index(distinct[index]))}: {quoted(distinct[index])}"
+
     if not whole:
-        cell = distinct[max(map(len, readings))]
         raise InputError(
-            f"{table.place(cells.index(cell), column)}: {quoted(cell)} gives no place in the "
-            "reading order. Write 1, 2, 3 and so on, or a date and time such as 2025-03-31 14:05."
+            f"{blame(max(map(len, readings.values())))} gives no place in the reading order. "
+            "Write 1, 2, 3 and so on, or a date and time such as 2025-03-31 14:05."
         )
-    ranks = [np.unique(reading, return_inverse=True)[1] for reading in whole]
-    if (differing := np.flatnonzero(ranks[0] != ranks[-1])).size:
-        cell = distinct[differing[0]]
+    ranks = {first: np.unique(times, return_inverse=True)[1] for first, times in whole.items()}
+    if "day" in ranks and "month" in ranks and (ranks["day"] != ranks["month"]).any():
         raise InputError(
-            f"{table.place(cells.index(cell), column)}: {quoted(cell)} could have the day or the "
+            f"{blame(int(np.argmax(ranks['day'] != ranks['month'])))} could have the day or the "
             "month first, and the reading order depends on which. Write dates as 2025-03-31."
         )
-    values = dict(zip(distinct, whole[0], strict=True))
-    return np.array([values.get(cell, np.nan) for cell in cells], dtype=np.float64)
+    best = min(whole, key=lambda first: np.ptp(whole[first] or [0]))  # a review takes months
+    notices = []
+    if (differing := np.any([rank != ranks[best] for rank in ranks.values()], axis=0)).any():
+        message = (
+            f"{blame(int(np.argmax(differing)))} could have the year first or last, and the "
+            "reading order depends on which. Write dates as 2025-03-31."
+        )
+        notices.append(Notice("order-ambiguous", message))
+    seconds = dict(zip(distinct, whole[best], strict=True))
+    return np.array([seconds.get(cell, np.nan) for cell in cells], dtype=np.float64), notices
 
 
-def _read_all(cells: list[str], layouts: tuple[str, ...]) -> list[float]:
+def _read_all(cells: list[str], layout: tuple[str, str]) -> list[float]:
     """The cells as seconds, as far as the first that does not fit."""
-    seconds: list[float] = []
-    days: dict[str, float | None] = {}
+    zones: set[str | int | None] = set()
+
+    def offset(name: str | None, ahead: int | None) -> int:
+        if ahead is None and name in _HOURS_AHEAD:
+            ahead = 3600 * _HOURS_AHEAD[name]
+        zones.add(name if ahead is None else 0)
+        if len(zones) > 1 and any(isinstance(zone, str) for zone in zones):
+            raise ValueError("A zone of unknown offset will do only if every time is in it.")
+        return ahead or 0
+
+    @cache  # dateutil is slow, so it is asked once for each hour
+    def start_of(hour: str) -> float:
+        short = _SHORT_DATE.search(hour)
+        first = layout[0] if short else ""
+        moment = parser.parse(
+            _NOT_FOR_DATEUTIL.sub(" ", hour),
+            default=datetime.min,
+            dayfirst=first == "day",
+            yearfirst=first == "year",
+            tzinfos=offset,
+        )
+        # It takes the layout as a hint only, and fills in what a cell leaves out.
+        written = zip(short.groups(), layout, strict=True) if short else ()
+        if moment.year == 1 or any(
+            text.isdigit() and int(text) != getattr(moment, part) % 100 for text, part in written
+        ):
+            raise ValueError(hour)
+        return moment.timestamp()
+
+    def seconds(cell: str) -> float:
+        try:
+            moment = datetime.fromisoformat(cell)
+        except ValueError:
+            past = _MINUTES.search(cell)
+        else:
+            return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+        if _SPAN.search(cell):
+            raise ValueError(cell)
+        if not past:
+            return start_of(cell)
+        hour = start_of(_MINUTES.sub(":00", cell, count=1))
+        return hour + 60 * int(past[1]) + float((past[2] or "0").replace(",", "."))
+
+    times = []
     for cell in cells:
         try:
-            seconds.append(_seconds(datetime.fromisoformat(cell.removesuffix(" UTC"))))
-            continue
-        except (ValueError, OverflowError):
-            match = _DATE.fullmatch(cell)
-        if not match:
+            times.append(seconds(cell))
+        except (ValueError, ArithmeticError):
             break
-        if match["date"] not in days:
-            days[match["date"]] = _day(match["date"], layouts + _NAMED_MONTHS)
-        day, hour, minute = days[match["date"]], int(match["hour"] or 0), int(match["minute"] or 0)
-        if day is None or hour > 23 or minute > 59:
-            break
-        if match["half"]:
-            hour = hour % 12 + 12 * (match["half"].lower() == "pm")
-        second = float((match["second"] or "0").replace(",", "."))
-        ahead = 60 * int(match["hours"] or 0) + int(match["minutes"] or 0)
-        minute += ahead if match["sign"] == "-" else -ahead
-        seconds.append(day + 3600 * hour + 60 * minute + second)
-    return seconds
-
-
-def _day(text: str, layouts: tuple[str, ...]) -> float | None:
-    words = " ".join(re.findall(r"\w+", text))
-    for layout in layouts:
-        try:
-            return _seconds(datetime.strptime(words, layout))
-        except ValueError:
-            continue
-    return None
-
-
-def _seconds(moment: datetime) -> float:
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+    return times

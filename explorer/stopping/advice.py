@@ -1,6 +1,6 @@
 """Three answers to "may I stop reading?", or for each the reason why there is none."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike
 from explorer import limits
 from explorer.errors import InputError, Notice
 from explorer.files.reviews import Review
-from explorer.stopping import order
 from explorer.stopping.estimates import Cheapest, EstimatedRecall, Forecast, cheapest
+from explorer.stopping.evidence import weigh
 from explorer.stopping.goal import Goal
-from explorer.stopping.hypergeometric import TestedRecall, run_test
+from explorer.stopping.hypergeometric import TestedRecall
+from explorer.stopping.studies import Studies, studies_of
 from explorer.text import counted
 from explorer.theory.calibration import as_labels
 from explorer.theory.checks import Floats, Indices, as_number, as_numbers
@@ -23,7 +24,8 @@ _FEW_RELEVANT = 10
 class Advice:
     """``read`` of ``total`` documents have labels, and ``found`` of those are relevant.
 
-    An answer that cannot be given is None, and a notice says why.
+    An answer that cannot be given is None, and a notice says why. ``withheld`` has the codes of
+    the notices that keep the test from passing, although its p-value is low enough.
     """
 
     total: int
@@ -33,6 +35,8 @@ class Advice:
     estimated_recall: EstimatedRecall | None
     tested_recall: TestedRecall | None
     notices: tuple[Notice, ...]
+    withheld: tuple[str, ...] = ()
+    columns: dict[str, dict[str, str]] = field(default_factory=dict, hash=False)
 
 
 def advise_stopping(
@@ -62,26 +66,36 @@ def advise_stopping(
         if (bad := np.flatnonzero(np.isinf(values))).size:
             raise InputError(f"scores[{bad[0]}] is {values[bad[0]]}; a score must be finite.")
     goal = Goal(false_alarm, miss, recall, confidence)
-    return advise(Review(known, values), goal, total=total, file_order=file_order)
+    studies = studies_of(Review(known, values))
+    return advise(studies, goal, total=total, file_order=file_order)
 
 
 def advise(
-    review: Review,
+    studies: Studies,
     goal: Goal,
     *,
     total: int | None = None,
     file_order: bool = False,
     forecast: Forecast | Notice | None = None,
 ) -> Advice:
-    """``forecast`` is ``forecast_of(review)``, for a caller that asks about many goals."""
-    size = collection_size(review, total)
-    read, found = int(np.sum(~np.isnan(review.labels))), int(np.nansum(review.labels))
-    tested, test_notices = _test(review, goal, size, total is not None, file_order)
+    """``forecast`` is ``forecast_of(studies)``, for a caller that asks about many goals."""
+    size = collection_size(studies, total)
+    read, found = int(np.sum(~np.isnan(studies.labels))), int(np.nansum(studies.labels))
+    evidence = weigh(studies, goal, None if total is None else size, file_order=file_order)
     by_cost, by_estimate, estimate_notices = _estimates(
-        forecast or forecast_of(review), goal, size - read
+        forecast or forecast_of(studies), goal, size - read
     )
-    notices = (*test_notices, *estimate_notices, *review.notices)
-    return Advice(size, read, found, by_cost, by_estimate, tested, notices)
+    return Advice(
+        total=size,
+        read=read,
+        found=found,
+        cheapest=by_cost,
+        estimated_recall=by_estimate,
+        tested_recall=evidence.test,
+        notices=(*evidence.notices, *estimate_notices, *studies.notices),
+        withheld=evidence.withheld,
+        columns={studies.name: dict(studies.used)} if studies.used else {},
+    )
 
 
 def by_falling_score(scores: Floats) -> Indices:
@@ -89,54 +103,18 @@ def by_falling_score(scores: Floats) -> Indices:
     return np.argsort(-scores, kind="stable")[: np.sum(~np.isnan(scores))]
 
 
-def collection_size(review: Review, total: int | None) -> int:
-    rows = len(review.labels)
+def collection_size(studies: Studies, total: int | None) -> int:
+    rows = len(studies.labels)
     if not rows:
         raise InputError("There are no documents.")
     size = rows if total is None else as_number(total, "total")
     if size != int(size) or size < rows:
         raise InputError(
-            f"The total is {size:,.15g}, but it must be a whole number that counts every document, "
+            f"The total is {size:,.15g}, but it must be a whole number that counts every study once, "
             f"read or not, and {rows:,} are listed."
         )
     limits.REVIEW_SIZE.check(int(size), "The total")
     return int(size)
-
-
-def _test(
-    review: Review, goal: Goal, size: int, size_given: bool, file_order: bool
-) -> tuple[TestedRecall | None, list[Notice]]:
-    labels = review.labels[order.reading_order(review)]
-    finished = len(labels) == size
-    if finished and not size_given:
-        message = (
-            "There is no p-value, because every listed document has a label. If the collection "
-            "holds others, not read yet, give its total size (--total on the command line). If it "
-            "does not, and no 0 stands for an unread document, nothing is left to read."
-        )
-        return None, [Notice("total-unknown", message)]
-    if not finished and (doubt := order.doubt(review, file_order=file_order)):
-        return None, [doubt]
-    notices = [] if finished else order.order_notices(review, file_order=file_order)
-    if labels.size and not labels.any():
-        message = "No document is labelled relevant. Check that the relevant ones are in the list."
-        notices.append(Notice("none-relevant", message))
-    elif not finished and _relevant_come_late(labels):
-        message = (
-            "Relevant documents turned up more often late in the reading than early. The test "
-            "assumes an order no worse than random, so its p-value may be too low."
-        )
-        notices.append(Notice("worse-than-random", message))
-    return run_test(labels, size, goal.recall, goal.confidence), notices
-
-
-def _relevant_come_late(labels: Floats) -> bool:
-    """Whether their mean position is over two standard errors later than chance would have it."""
-    n, places = len(labels), np.flatnonzero(labels)
-    if not 0 < len(places) < n:
-        return False
-    error = np.sqrt((n + 1) * (n - len(places)) / (12 * len(places)))
-    return bool(places.mean() - (n - 1) / 2 > 2 * error)
 
 
 def forecast_of(review: Review) -> Forecast | Notice:

@@ -14,9 +14,10 @@ from explorer.theory.checks import Floats, Indices
 
 _BLOCK = 8  # relevant documents in a row
 _DESERT = 30  # non-relevant documents in a row
+_UNORDERED = {"RIS": "a RIS file", "Rayyan": "Rayyan's export"}
 _CONFIRM = (
     "Add a column headed order or time. If the rows really are in the order of reading, confirm "
-    "the file order (--file-order on the command line)."
+    "that with --file-order."
 )
 
 
@@ -25,10 +26,20 @@ def reading_order(review: Review) -> Indices:
     read = np.flatnonzero(~np.isnan(review.labels))
     if not has_order(review):
         return read
-    assert review.order is not None
-    labels, order = review.labels[read], review.order[read]
-    worst_case = np.where(np.isnan(order), np.where(labels, np.inf, -np.inf), order)
-    return read[np.lexsort((labels, worst_case))]
+    return read[np.lexsort((review.labels[read], places(review)[read]))]
+
+
+def places(review: Review) -> Floats:
+    """Where each row stands in the order. One that has no place there stands last."""
+    if review.order is None or not has_order(review):
+        return np.arange(len(review.labels), dtype=np.float64)
+    return np.nan_to_num(review.order, nan=np.inf)
+
+
+def turns(review: Review) -> Floats:
+    """1, 2, 3 and so on along ``reading_order``. Rows with one place share the last number."""
+    along = places(review)[reading_order(review)]
+    return np.searchsorted(along, along, side="right").astype(np.float64)
 
 
 def has_order(review: Review) -> bool:
@@ -67,6 +78,13 @@ def doubt(review: Review, *, file_order: bool) -> Notice | None:
             "read. ASReview lists the relevant rows first, which would make the review look "
             f"finished; its newer exports have an asreview_time column. {_CONFIRM}",
         )
+    if review.format in _UNORDERED:
+        return Notice(
+            "order-unknown",
+            f"There is no p-value, because {_UNORDERED[review.format]} does not say when each "
+            "document was read. To be able to test from here on, work down the reading list, "
+            f"which keeps the order. {_CONFIRM}",
+        )
     labels = review.labels[reading_order(review)]
     if looks_grouped(labels) or _has_cliff(labels):
         return Notice(
@@ -87,30 +105,53 @@ def order_notices(review: Review, *, file_order: bool) -> list[Notice]:
             "In the order used, the relevant documents come in a block. If that order comes from "
             "sorting or exporting and not from reading, the p-value is wrong, and probably too low."
         )
-        notices.append(Notice("labels-grouped", message))
-    if not has_order(review):
-        if not file_order and read.size and read[-1] >= len(read):
-            message = (
-                "The rows were taken to be in the order of reading, but unread rows lie among the "
-                f"read ones, which suggests that they are not. {_CONFIRM}"
-            )
-            notices.append(Notice("order-doubtful", message))
-        elif not file_order and read.size:
-            message = (
-                "The rows were taken to be in the order of reading. If they were sorted since, "
-                "even by score, do not rely on the p-value."
-            )
-            notices.append(Notice("order-assumed", message))
+        ask = "" if file_order else " If it is the order of reading, confirm that with --file-order."
+        notices.append(Notice("labels-grouped", message + ask))
+    if _relevant_come_late(labels, turns(review)):
+        message = (
+            "Relevant documents turned up more often late in the reading than early, but the test "
+            "assumes an order no worse than random. Check that the order is not reversed. If it is "
+            "right, read on."
+        )
+        notices.append(Notice("worse-than-random", message))
+    if has_order(review):
+        return notices + _column_notices(review, file_order=file_order)
+    if file_order or not read.size:
         return notices
+    if read[-1] >= len(read):
+        message = (
+            "The rows were taken to be in the order of reading, but unread rows lie among the "
+            f"read ones, which suggests that they are not. {_CONFIRM}"
+        )
+        return [*notices, Notice("order-doubtful", message)]
+    message = (
+        "The rows were taken to be in the order of reading. If they were sorted since, even by "
+        f"score, the p-value is wrong. {_CONFIRM}"
+    )
+    return [*notices, Notice("order-assumed", message)]
+
+
+def _relevant_come_late(labels: Floats, last_turns: Floats) -> bool:
+    """Whether their mean position is over two standard errors later than chance would have it."""
+    n, found = len(labels), int(labels.sum())
+    if not 0 < found < n:
+        return False
+    middles = (np.searchsorted(last_turns, last_turns) + last_turns - 1) / 2
+    error = np.sqrt((n + 1) * (n - found) / (12 * found))
+    return bool(middles[labels == 1].mean() - (n - 1) / 2 > 2 * error)
+
+
+def _column_notices(review: Review, *, file_order: bool) -> list[Notice]:
     assert review.order is not None
-    order, column = review.order[read], quoted(review.order_column)
+    read, notices = reading_order(review), []
+    labels, order, column = review.labels[read], review.order[read], quoted(review.order_column)
     if file_order:
         message = f"The reading order comes from {column}, which outranks the order of the file."
         notices.append(Notice("order-column-used", message))
     if unplaced := int(np.isnan(order).sum()):
         message = (
-            f"{column} is blank for {counted(unplaced, 'labelled document')}. To be safe, the "
-            "relevant ones count as read last and the others as read first."
+            f"{column} is blank for {counted(unplaced, 'relevant document')}. To be safe, those "
+            "count as read last."
         )
         notices.append(Notice("order-missing", message))
     if np.any((np.diff(order) == 0) & (np.diff(labels) != 0)):

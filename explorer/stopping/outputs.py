@@ -6,13 +6,14 @@ from importlib.metadata import version
 import numpy as np
 
 from explorer.files.export import to_csv
+from explorer.files.reading_order import LIST_ORDER
 from explorer.files.reviews import Review
-from explorer.stopping import wording
+from explorer.stopping import order, wording
 from explorer.stopping.advice import Advice, by_falling_score
 from explorer.stopping.goal import Goal
 from explorer.stopping.hypergeometric import fewest_missed
-from explorer.stopping.order import has_order, reading_order
 from explorer.stopping.replay import Replay
+from explorer.stopping.studies import Studies
 from explorer.text import counted, quoted
 from explorer.theory.calibration import logistic_curve
 from explorer.theory.checks import Floats
@@ -30,22 +31,25 @@ def _probabilities(review: Review) -> Floats:
     return logistic_curve(review.scores[known], review.labels[known])(review.scores)
 
 
-def reading_list(review: Review, advice: Advice) -> bytes:
-    """CSV of every input column: first the rows read, in reading order, then the rest by score.
+def reading_list(review: Studies, advice: Advice, *, file_order: bool) -> bytes:
+    """CSV of every input column: first the studies read, in order, then the rest by score.
 
-    So a reviewer can work down the list, fill in labels, and bring it back in reading order.
+    So a reviewer can work down the list, fill in labels, and bring it back.
     """
     import pandas as pd
 
     frame = pd.DataFrame({title: list(cells) for title, cells in review.columns.items()})
-    unread = np.flatnonzero(np.isnan(review.labels))
+    read, unread = order.reading_order(review), np.flatnonzero(np.isnan(review.labels))
+    if (label := review.used.get("label")) in frame:
+        frame.loc[unread, label] = ""  # an unticked box would come back as read
     if review.scores is not None:
         unread = unread[
             np.argsort(-np.nan_to_num(review.scores[unread], nan=np.inf), kind="stable")
         ]
     added = {"cheapest": advice.cheapest, "estimated_recall": advice.estimated_recall}
     frame = frame.drop(
-        columns=["calibrated_probability", *(f"within_{rule}" for rule in added)], errors="ignore"
+        columns=[LIST_ORDER, "calibrated_probability", *(f"within_{rule}" for rule in added)],
+        errors="ignore",
     )
     if review.scores is not None and advice.cheapest:
         frame["calibrated_probability"] = _probabilities(review)
@@ -53,14 +57,28 @@ def reading_list(review: Review, advice: Advice) -> bytes:
         for rule, answer in added.items():
             within = np.isin(np.arange(len(frame)), ranked[: answer.read if answer else 0])
             frame[f"within_{rule}"] = np.where(within, "yes", "no")
-    return to_csv(frame.iloc[np.concatenate([reading_order(review), unread])])
+    frame = frame.iloc[np.concatenate([read, unread])]
+    if (turns := _turns_so_far(review, file_order)) is not None:
+        frame[LIST_ORDER] = np.append(turns, np.arange(len(read), len(frame)) + 1).astype(np.intp)
+    return to_csv(frame)
+
+
+def _turns_so_far(review: Review, file_order: bool) -> Floats | None:
+    """The list must claim no more of the order than the file did.
+
+    Rows in no known order share one number, and an order that was only assumed gets none.
+    """
+    turns = order.turns(review)
+    if order.has_order(review) or file_order or not turns.size:
+        return turns
+    return np.full_like(turns, len(turns)) if order.doubt(review, file_order=False) else None
 
 
 def record(
     review: Review, goal: Goal, advice: Advice, replay: Replay | None, *, file_order: bool
 ) -> str:
     """Plain text for a methods section, with what is needed to repeat the result."""
-    labels = review.labels[reading_order(review)]
+    labels = review.labels[order.reading_order(review)]
     digest = hashlib.sha256("".join(str(int(label)) for label in labels).encode()).hexdigest()
     blocks = [
         "Record of a stopping decision",
@@ -78,6 +96,7 @@ def record(
     blocks.append(
         "Settings\n"
         f"Data: {quoted(review.name, 200)}\n"
+        f"Columns: {wording.columns_used(review.used) or 'as listed'}\n"
         f"Collection size: {advice.total}\n"
         f"Target recall: {goal.recall:.10g}; confidence: {goal.confidence:.10g}\n"
         f"Cost of a false alarm: {goal.false_alarm:.10g}; of a miss: {goal.miss:.10g}\n"
@@ -96,10 +115,12 @@ def replay_table(replay: Replay) -> str:
 
 
 def _methods(review: Review, goal: Goal, advice: Advice, labels: Floats, file_order: bool) -> str:
-    if advice.read == advice.total and advice.tested_recall is None:
+    if advice.read == advice.total and (advice.withheld or advice.tested_recall is None):
+        unsized = any(notice.code == "total-unknown" for notice in advice.notices)
+        why = "The size of the collection was not stated" if unsized else "The labels are in doubt"
         return (
             f"All {advice.total:,} listed documents were labelled, {advice.found:,} of them as "
-            "relevant. The size of the collection was not stated, so recall was not tested."
+            f"relevant. {why}, so recall was not tested."
         )
     text = (
         f"We screened {advice.read:,} of {counted(advice.total, 'document')} "
@@ -110,21 +131,27 @@ def _methods(review: Review, goal: Goal, advice: Advice, labels: Floats, file_or
         return text + "No stopping rule was needed."
     if (test := advice.tested_recall) is None:
         return text + "The order of screening was not known, so recall was not tested."
-    if has_order(review):
+    if order.has_order(review):
         source = f"taken from the column {quoted(review.order_column)}"
     else:
         source = f"{'confirmed' if file_order else 'assumed'} to be that of the file's rows"
-    streak = len(labels) - (int(np.flatnonzero(labels)[-1]) + 1 if advice.found else 0)
+    last = int(np.flatnonzero(labels)[-1]) + 1 if advice.found else 0
+    streak = counted(len(labels) - last, "non-relevant document")
+    if last and np.count_nonzero((turns := order.turns(review)) == turns[last - 1]) > 1:
+        streak = f"at least {streak}"
+    rejected = test.passed or advice.withheld
     missed = counted(fewest_missed(advice.found, goal.recall), "relevant document")
     text += (
-        f"The screening ended with {counted(streak, 'non-relevant document')} in a row; its order "
+        f"The screening ended with {streak} in a row; its order "
         f"was {source}. We applied the hypergeometric test of Callaghan and Müller-Hansen (2020) "
         f"to the null hypothesis that recall was below {wording.percent(goal.recall)}, that is, "
-        f"that at least {missed} remained unread. It was {'' if test.passed else 'not '}rejected "
+        f"that at least {missed} remained unread. It was {'' if rejected else 'not '}rejected "
         f"at the {wording.percent(1 - goal.confidence)} level ({wording.p_text(test.p_value)})"
     )
+    if advice.withheld:
+        return text + ", but the data leave a doubt, so the stopping criterion was not met."
     if not test.passed:
         return text + ", so the stopping criterion was not met."
-    if wording.verdict(advice, goal).kind == "check":
-        return text + ". This result holds only if the warnings below are resolved."
+    if any(notice.code == "total-assumed" for notice in advice.notices):
+        return text + ", taking the documents listed to be the whole collection."
     return text + "."

@@ -1,6 +1,7 @@
 """The advice in plain words, the same on the page, in the terminal and in the record."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,7 +9,7 @@ from explorer.errors import Notice
 from explorer.stopping.advice import Advice
 from explorer.stopping.goal import Goal
 from explorer.stopping.replay import Replay
-from explorer.text import counted
+from explorer.text import counted, quoted
 
 TITLES = {
     "cheapest": "Cheapest",
@@ -26,15 +27,9 @@ _ASSUMES = {
 }
 _NO_ESTIMATE = ("no-scores", "unscored", "no-calibration")
 _NO_TEST = ("total-unknown", "order-unknown")
-_DOUBTS = (
-    "labels-grouped",
-    "order-doubtful",
-    "skipped",
-    "worse-than-random",
-    "none-relevant",
-    "repeated-names",
-    "several-reviews",
-)
+# From the same benchmark, for 400 relevant documents among 2,000: the percentage of reviews that
+# passed below 95% recall, looking after every 2% and after every document.
+FALSE_PASSES = {"Random": (6.7, 25.9), "Mildly useful": (0.0, 0.0)}
 
 
 @dataclass(frozen=True)
@@ -73,6 +68,10 @@ def progress(advice: Advice) -> str:
     )
 
 
+def columns_used(used: Mapping[str, str]) -> str:
+    return ", ".join(f"{role} from {quoted(title)}" for role, title in used.items())
+
+
 def verdict(advice: Advice, goal: Goal) -> Verdict:
     """Only the test can say "stop": on real reviews the other two often stopped too early."""
     test, codes = advice.tested_recall, {notice.code for notice in advice.notices}
@@ -83,16 +82,16 @@ def verdict(advice: Advice, goal: Goal) -> Verdict:
         )
     if test is None:
         return Verdict("unknown", "Do not stop on this file: its reading order is not known.")
+    if advice.withheld:
+        reason = next(notice for notice in advice.notices if notice.code == advice.withheld[0])
+        return Verdict("check", f"Do not stop yet: the pass is withheld. {reason.message}")
     if advice.read == advice.total:
         return Verdict("stop", "Every document has been read.")
     if not test.passed:
         return Verdict("continue", f"Keep reading: the labels do not yet show {claim}.")
-    if codes.intersection(_DOUBTS):
-        return Verdict("check", f"Check the warnings before you stop: the test shows {claim}.")
-    if "order-assumed" in codes:
-        return Verdict(
-            "check", f"If the rows are in reading order, you may stop: the test shows {claim}."
-        )
+    if "total-assumed" in codes:
+        left = f"if these {advice.total - advice.read:,} are all that is left"
+        return Verdict("stop", f"You may stop {left}: the test shows {claim}.")
     return Verdict("stop", f"You may stop: the test shows {claim}.")
 
 
@@ -109,8 +108,21 @@ def answers(advice: Advice, goal: Goal) -> list[Answer]:
 
 
 def warnings(advice: Advice) -> list[Notice]:
-    """The notices that no answer has already given as its reason."""
-    return [notice for notice in advice.notices if notice.code not in _NO_ESTIMATE + _NO_TEST]
+    """The notices that neither the verdict nor an answer has already given as its reason."""
+    given = _NO_ESTIMATE + (_NO_TEST if advice.tested_recall is None else ())
+    reason = next((n for n in advice.notices if n.code in advice.withheld[:1]), None)
+    return [n for n in advice.notices if n.code not in given and n != reason]
+
+
+def repeated_looks() -> str:
+    """What stands beside a pass."""
+    (seldom, always), (_, ranked) = FALSE_PASSES.values()
+    return (
+        "Each look is another chance of a false pass. In simulated reviews read in random order, "
+        f"with 400 relevant of 2,000, the test at 95% passed falsely in {seldom:g}% when looked at "
+        f"after every 40 documents, and in {always:g}% after every one; with a mildly useful "
+        f"ranking, in {ranked:g}% at most."
+    )
 
 
 def _track_record(rule: str) -> str:
@@ -158,11 +170,15 @@ def _estimated(advice: Advice, goal: Goal) -> tuple[str, str]:
 def _tested(advice: Advice, goal: Goal) -> tuple[str, str]:
     if (test := advice.tested_recall) is None:
         return _no_answer(advice, _NO_TEST)
+    if advice.withheld:
+        doubts = "the doubt is" if len(advice.withheld) == 1 else "the doubts are"
+        return "Withheld", f"As the file was read, {p_text(test.p_value)}. No pass until {doubts} settled."
     if advice.read == advice.total:
         return "Nothing to test", "No document is unread, so no relevant one is left to find."
     null, level = f"recall below {percent(goal.recall)}", f"{1 - goal.confidence:.6g}"
     if test.passed:
-        return "Passed", f"The labels reject {null}: {p_text(test.p_value)}, under {level}."
+        sentence = f"The labels reject {null}: {p_text(test.p_value)}, under {level}."
+        return "Passed", f"{sentence} {repeated_looks()}" if test.p_value else sentence
     sentence = (
         f"The labels cannot rule out {null}: {p_text(test.p_value)}, not under {level}. "
         f"{counted(test.more, 'more non-relevant document')} in a row would pass the test"

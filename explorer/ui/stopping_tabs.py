@@ -6,15 +6,18 @@ from explorer import text
 from explorer.errors import InputError
 from explorer.figures import calibration as calibration_figures
 from explorer.figures import stopping as figures
-from explorer.scenarios import stopping, stopping_details
+from explorer.scenarios.stopping import solve as stopping
+from explorer.scenarios.stopping import wording as said
+from explorer.scenarios.stopping.calibration import calibrated, to_costs
+from explorer.scenarios.stopping.model import Stopping
 from explorer.stopping import wording
 from explorer.ui import controls, output, shell, state
 
-Slot = state.Slot[stopping.Stopping]
+Slot = state.Slot[Stopping]
 
 
 def test(slot: Slot) -> None:
-    working = stopping_details.working(slot.scenario, slot.solved(stopping.solve))
+    working = stopping.working(slot.scenario, slot.solved(stopping.solve))
     words, picture = st.columns(2, gap="medium")
     with words:
         st.markdown(
@@ -26,8 +29,9 @@ def test(slot: Slot) -> None:
         if working is None:
             st.info("This review has no p-value. The Tested recall card says why.")
             return
-        st.markdown(text.markdown(working.sentence))
-        output.formula(working.formula)
+        sentence, formula = said.working(slot.solved(stopping.solve), working)
+        st.markdown(text.markdown(sentence))
+        output.formula(formula)
     with picture:
         output.chart("p-values", figures.p_values(working))
 
@@ -42,15 +46,15 @@ def calibration(slot: Slot) -> None:
         )
         handover = st.container(width="content")
     try:
-        fit = slot.solved(stopping_details.calibrated)
+        fit = slot.solved(calibrated)
     except InputError as error:
         st.info(text.markdown(str(error)))
         return
     if handover.button("Open on Costs", icon=":material/balance:", size="medium"):
         with shell.refusals():
             about = f"From {slot.scenario.listing.name}, after {slot.scenario.method} calibration."
-            state.open_on_page(stopping_details.to_costs(slot.scenario, fit), about)
-    output.readout("calibration", [], fit.sentence)
+            state.open_on_page(to_costs(slot.scenario, fit), about)
+    output.readout("calibration", [], said.calibration(fit))
     left, right = st.columns(2, gap="medium")
     with left:
         curve = calibration_figures.calibration_map(
@@ -61,12 +65,12 @@ def calibration(slot: Slot) -> None:
             "The answers above always use the logistic map. An isotonic one can give 0 to "
             "everything below the last relevant document that you read."
         )
-        output.table("calibrated", "Ranked by raw score", fit.table())
+        output.table("calibrated", "Ranked by raw score", said.calibrated_table(fit))
     with right:
         if held_out := fit.calibration.held_out:
             output.chart("reliability", calibration_figures.reliability_diagram(held_out))
-        shell.aside(fit.check)
-        output.table("losses", "One order and one threshold: the real loss", fit.losses, digits=1)
+        shell.aside(said.calibration_check(fit))
+        output.table("losses", "One order and one threshold: the real loss", said.loss_table(fit), digits=1)
 
 
 def replay(slot: Slot) -> None:
@@ -83,7 +87,7 @@ def replay(slot: Slot) -> None:
         st.markdown(
             f"{wording.replay_method(past)} Hindsight is the least reading that reached the target."
         )
-        output.table("replay", "What each rule would truly have got", stopping.replay_table(past))
+        output.table("replay", "What each rule would truly have got", said.replay_table(past))
     with picture:
         output.chart("gain", figures.gain(past, slot.scenario.recall))
 

@@ -9,7 +9,7 @@ from explorer.scenarios import codec, costs, metrics, orderings
 from explorer.scenarios.assumptions import Assumptions
 from explorer.scenarios.diversity import Diversity
 from explorer.scenarios.estimators import Estimators
-from explorer.scenarios.stopping import Stopping
+from explorer.scenarios.stopping.model import Stopping
 
 HERE = Path(__file__).parent
 KINDS = (orderings.Orderings, costs.Costs, metrics.Metrics, Diversity, Assumptions)

@@ -29,10 +29,11 @@ from explorer.scenarios import (
     metrics_examples,
     metrics_working,
     orderings,
-    stopping,
-    stopping_details,
-    stopping_examples,
 )
+from explorer.scenarios.stopping import examples as stopping_examples
+from explorer.scenarios.stopping import solve as stopping
+from explorer.scenarios.stopping import wording as stopping_wording
+from explorer.scenarios.stopping.calibration import calibrated
 
 EXAMPLES = {
     "orderings": orderings.EXAMPLES,
@@ -97,12 +98,12 @@ def _estimators(scenario):
 
 def _stopping(scenario):
     result = stopping.solve(scenario)
-    yield result.verdict.sentence, stopping_figures.progress(result)
+    yield stopping_figures.progress(result)
     yield stopping.record(scenario), stopping.reading_list(scenario)
-    if working := stopping_details.working(scenario, result):
+    if working := stopping.working(scenario, result):
         yield stopping_figures.p_values(working)
     with suppress(InputError):  # the tab shows the reason
-        yield stopping_details.calibrated(scenario).sentence
+        yield stopping_wording.calibration(calibrated(scenario))
 
 
 def _workshop(scenario: Classroom):

@@ -29,7 +29,8 @@ from explorer.files.columns import UnclearColumn
 from explorer.files.formats import read_table
 from explorer.files.numbers import parse_count, parse_number
 from explorer.files.source import open_source
-from explorer.scenarios import codec, costs, diversity, estimators, metrics, orderings, stopping
+from explorer.scenarios import codec, costs, diversity, estimators, metrics, orderings
+from explorer.scenarios.stopping import model as stopping
 from tests.guards import excesses
 from tests.guards.mutations import saved, spoil_bytes, spoil_text, spoil_value, spoil_workbook
 from tests.guards.showing import EXAMPLES, show
@@ -62,6 +63,9 @@ REVIEWS = (
     "record_id,title,asreview_label,asreview_time\n1,A,1,2024-05-01 10:00:00\n"
     "2,B,0,2024-05-01 10:00:09\n3,C,,\n",
     "a 0.9 1\nb 0.4 0\nc 0.1 0\n",
+    "TY  - JOUR\nTI  - A\nDO  - 10.1/a\nN1  - ASReview_relevant\nER  - \nTY  - JOUR\nER  - \n",
+    'key,title,notes\n1,A,"RAYYAN-INCLUSION: {""R1""=>""Maybe""}"\n2,a.,\nTotal: 2,,\n',
+    "id,reviewer,label,date,time\na,x,1,25/01/26,7:09 PM CET\na,y,0,26/01/26,8:00\n",
 )
 QRELS = (
     "q1 0 a 2\nq1 0 b 0\nq2 0 c 1\n",

@@ -15,7 +15,8 @@ from streamlit.testing.v1 import AppTest
 
 from explorer import limits
 from explorer.files.source import open_source
-from explorer.scenarios import estimators, metrics, stopping
+from explorer.scenarios import estimators, metrics
+from explorer.scenarios.stopping import model as stopping
 from tests.guards import test_fuzz as fuzz
 from tests.guards.showing import show
 

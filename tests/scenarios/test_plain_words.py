@@ -10,9 +10,10 @@ from explorer.scenarios import (
     estimators_working,
     orderings,
     puzzles,
-    stopping_details,
-    stopping_examples,
 )
+from explorer.scenarios.stopping.calibration import calibrated
+from explorer.scenarios.stopping.examples import SIX_SCORES, UNDER_WAY
+from explorer.scenarios.stopping.wording import calibration
 
 
 def test_the_first_puzzle_names_two_cards_that_are_the_wrong_way_round():
@@ -29,12 +30,10 @@ def test_the_first_puzzle_names_two_cards_that_are_the_wrong_way_round():
 
 
 def test_a_loss_on_the_labels_says_what_it_leaves_out():
-    review = stopping_examples.UNDER_WAY.listing.review
+    review = UNDER_WAY.listing.review
     unread = np.sum(np.isnan(review.labels) & (review.scores > 0.1))
-    assert (
-        f"the {unread} unread" in stopping_details.calibrated(stopping_examples.UNDER_WAY).sentence
-    )
-    assert "unread" not in stopping_details.calibrated(stopping_examples.SIX_SCORES).sentence
+    assert f"the {unread} unread" in calibration(calibrated(UNDER_WAY))
+    assert "unread" not in calibration(calibrated(SIX_SCORES))
 
 
 def test_the_table_of_a_scores_parts_has_a_row_for_each_document():

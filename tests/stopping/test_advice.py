@@ -61,8 +61,7 @@ def test_labels_and_a_total_are_enough():
     advice = advise_stopping(None, labels, total=200)
     assert advice.tested_recall.p_value == pytest.approx(7 / 193)
     assert (advice.cheapest, advice.estimated_recall) == (None, None)
-    assert verdict(advice, Goal()).sentence.startswith("If the rows are in reading order")
-    assert verdict(advise_stopping(None, labels, total=200, file_order=True), Goal()).kind == "stop"
+    assert advice.tested_recall.passed and "order-assumed" in codes(advice)
 
 
 @pytest.mark.parametrize(
@@ -106,14 +105,14 @@ def test_only_the_test_can_say_stop():
     ("labels", "code"),
     [
         ([0] * 99, "none-relevant"),
-        ([0] * 40 + [1, 0] * 30, "worse-than-random"),
+        ([0] * 400 + [1, 0] * 30 + [0] * 200, "worse-than-random"),
         ([1, 0, None, 1] + [0] * 96, "order-doubtful"),
     ],
 )
-def test_a_doubtful_pass_is_not_a_plain_stop(labels, code):
-    advice = advise_stopping(None, labels, total=100 + (code == "worse-than-random"))
-    assert advice.tested_recall.passed and code in codes(advice)
-    assert verdict(advice, Goal()).sentence.startswith("Check the warnings")
+def test_a_doubt_withholds_the_pass(labels, code):
+    advice = advise_stopping(None, labels, total=max(100, len(labels) + 2))
+    assert advice.tested_recall.p_value < 0.05 and not advice.tested_recall.passed
+    assert advice.withheld == (code,) and verdict(advice, Goal()).sentence.startswith("Do not stop")
 
 
 def test_a_falling_slope_or_an_unscored_document_gives_no_estimate():

@@ -4,7 +4,6 @@ ASReview 3.0.8 wrote the two samples through its own export route, after a revie
 model-labelled records, one of them a duplicate. SCREENED is the order in which it was given labels.
 """
 
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,19 +11,23 @@ import pandas as pd
 import pytest
 
 from explorer import InputError
+from explorer.files import reviews
 from explorer.files.columns import UnclearColumn
 from explorer.files.export import to_csv
-from explorer.files.reviews import read_review
 from explorer.stopping.advice import advise
 from explorer.stopping.goal import Goal
 from explorer.stopping.hypergeometric import p_value
 from explorer.stopping.order import reading_order
 from explorer.stopping.outputs import reading_list
-from explorer.stopping.wording import verdict
+from explorer.stopping.studies import studies_of
 
 SAMPLES = Path(__file__).parent / "samples"
 EXPORT = SAMPLES / "asreview-3.0.8.csv"
 SCREENED = "101011000100110001111111100000000000000000000000000000000100"
+
+
+def read_review(*given):
+    return studies_of(reviews.read_review(*given))
 
 
 def sequence(review):
@@ -75,6 +78,9 @@ def test_an_older_export_has_no_reading_order_however_it_is_sorted():
         ("1/2/25 11:00 AM", "1/2/25 12:30 AM", "1/2/25 1:00 PM"),
         ("1.2.2025", "31.1.2025", "2.2.2025"),
         ("1 Feb 2025", "Jan 31, 2025", "2025/02/02"),
+        ("2025/02/01 9:00", "2025/01/02 10:00", "2025/02/03 1:00"),
+        ("2nd March 2026, 7:09pm", "1st March 2026, 11:59 p.m.", "March 2, 2026 at 7:10 PM"),
+        ("Mon Mar 2 19:09:01 2026", "Mon Mar 2 19:09:00 2026", "Tue Mar 10 01:00:00 2026"),
     ],
 )
 def test_orders_and_times_as_people_write_them(times):
@@ -83,11 +89,19 @@ def test_orders_and_times_as_people_write_them(times):
     assert [review.ids[row] for row in reading_order(review)] == ["a", "b", "c"]
 
 
+@pytest.mark.parametrize("header", ["date,time", "Screening date,Screening time", "Date read,Time"])
+def test_a_date_and_a_time_in_two_columns(header):
+    rows = "0,2026-03-03 00:00:00,8:00 AM\n1,2026-03-02,1:00 PM\n0,2026-03-02,11:00 AM\n,,"
+    review = read_review(f"label,{header}\n{rows}".encode())
+    assert reading_order(review).tolist() == [2, 1, 0]
+    assert review.used["order"] == header.replace(",", " + ") and not review.notices
+
+
 def test_a_doubt_in_the_order_counts_against_stopping():
     tied = read_review(b"label,order\n1,1\n0,1\n1,2\n0,2")
     assert sequence(tied) == "0101" and "order-tied" in codes(tied, total=5)
     gaps = read_review(b"id,label,order\na,1,\nb,1,1\nc,,2\nd,0,3\ne,0,")
-    assert sequence(gaps) == "0101" and {"order-missing", "skipped"} <= codes(gaps)
+    assert sequence(gaps) == "101" and {"order-missing", "skipped"} <= codes(gaps)
     assert "order-unknown" in codes(read_review(b"id,label,order\na,1,\nb,0,\nc,,"))
 
 
@@ -100,7 +114,6 @@ def test_a_rank_or_a_date_is_not_a_reading_order():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("id,label\na,0\nb,1\na,0", 'line 4, column "id": "a" is also at line 2'),
         ("id,label\na,0\nb,maybe", 'line 3, column "label": "maybe"'),
         ("id,label\na,1\nb,-1", '"-1" is not a label'),
         ("id,label\na,1\nb,2", '"2" is not a label'),
@@ -118,16 +131,15 @@ def test_refusals(text, message):
 @pytest.mark.parametrize(
     ("text", "code"),
     [
-        ("title,label\na,1\nb,0\nb,0", "repeated-names"),
         ("topic,label\na,1\nb,0\nb,0", "several-reviews"),
         ("time,label\n12,1\n40,0\n33,0", "order-doubtful"),
+        ("date,time,label\n2001-05-01,9:00,1\n2019-05-01,9:01,0\n2020-05-01,9:02,0", "order-doubtful"),
+        ("time,label\n25/01/26,1\n26/01/26,0\n01/02/26,0", "order-ambiguous"),
     ],
 )
-def test_rows_that_may_not_be_one_review_give_no_plain_stop(text, code):
+def test_rows_that_may_not_be_one_review_give_no_pass(text, code):
     advice = advise(read_review(text.encode()), Goal(confidence=0.5), total=4, file_order=True)
-    assert advice.tested_recall.passed and code in {notice.code for notice in advice.notices}
-    alone = replace(advice, notices=tuple(n for n in advice.notices if n.code == code))
-    assert verdict(alone, Goal()).kind == "check"
+    assert not advice.tested_recall.passed and advice.withheld == (code,)
 
 
 def test_two_columns_of_labels_are_asked_about():
@@ -145,9 +157,9 @@ def test_no_header():
 
 def test_the_reading_list_keeps_every_column_and_comes_back_the_same():
     review = read_review(EXPORT)
-    again = read_review(reading_list(review, advise(review, Goal())))
+    again = read_review(reading_list(review, advise(review, Goal()), file_order=False))
     assert sequence(again) == SCREENED
-    assert sorted(zip(*again.columns.values(), strict=True)) == sorted(
+    assert sorted(zip(*map(again.columns.get, review.columns), strict=True)) == sorted(
         zip(*review.columns.values(), strict=True)
     )
 
@@ -171,6 +183,9 @@ def test_relevant_first_would_turn_a_real_review_into_a_false_pass(data):
     "times",  # from first to last, though the clocks say otherwise
     [
         ("2024/10/27 2:50:00 AM GMT+2", "2024/10/27 2:10:00 AM GMT+1"),
+        ("Oct 27, 2024 at 2:50 AM CEST", "Oct 27, 2024 at 2:10 AM CET"),
+        ("Oct 27 2024 02:50:00 GMT+0200 (Summer Time)", "Oct 27 2024 02:10:00 GMT+0100 (Winter)"),
+        ("27/10/2024 10:00 CST", "27/10/2024 10:01 CST"),
         ("Sun, 27 Oct 2024 09:00:00 GMT", "Sun, 27 Oct 2024 05:00:00 -0430"),
         ("Sunday, October 27, 2024 2:00 PM UTC+05:30", "Sunday, October 27, 2024 9:00 AM UTC"),
     ],
@@ -180,7 +195,7 @@ def test_times_with_weekdays_and_zones(times):
     assert sequence(read_review(text.encode())) == "10"
 
 
-@pytest.mark.parametrize("time", ["27/10/2024 10:00-11:00", "27/10/2024 10:00 CST"])
+@pytest.mark.parametrize("time", ["27/10/2024 10:00-11:00", "27/10/2024 10:00 CST\n0,27/10/2024 10:00 UTC", "Monday"])
 def test_a_span_or_an_ambiguous_zone_is_no_time(time):
     with pytest.raises(InputError, match="no place in the reading order"):
         read_review(f"label,timestamp\n1,{time}\n".encode())

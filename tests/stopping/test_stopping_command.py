@@ -22,6 +22,7 @@ def test_the_json():
         "cheapest": ["read", "more", "threshold", "missed"],
         "estimated_recall": ["read", "more", "interval", "so_far", "so_far_interval"],
         "tested_recall": ["p_value", "passed", "more"],
+        "columns": [str(REVIEW)],
     }
     assert (printed["total"], printed["read"], printed["replay"]) == (200, 80, None)
     assert list(printed["notices"][0]) == ["code", "message"]
@@ -37,7 +38,9 @@ def test_labels_on_standard_input_and_settings_as_people_type_them():
 def test_the_record_says_what_was_found_and_what_was_assumed():
     passed = run("-", "--total", 1050, "--format", "record", given=LABELS).stdout
     assert "1,003 of 1,050" in passed and "It was rejected at the 5% level (p = 0.0449)" in passed
-    assert "assumed to be that of the file's rows" in passed
+    assert "assumed to be that of the file's rows" in passed and "criterion was not met" in passed
+    sure = run("-", "--total", 1050, "--file-order", "--format", "record", given=LABELS).stdout
+    assert "confirmed to be that of the file's rows" in sure and "(p = 0.0449).\n" in sure
     unmet = run("-", "--total", 2000, "--format", "record", given=LABELS).stdout
     assert "criterion was not met" in unmet and "may stop" not in unmet
 

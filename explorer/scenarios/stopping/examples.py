@@ -4,7 +4,7 @@ import random
 from statistics import NormalDist
 
 from explorer.scenarios.base import Example
-from explorer.scenarios.stopping import Listing, Stopping
+from explorer.scenarios.stopping.model import ReviewRows, Stopping
 
 
 def _invented(size: int = 600, relevant: int = 48) -> tuple[tuple[float, ...], tuple[bool, ...]]:
@@ -21,20 +21,20 @@ def _invented(size: int = 600, relevant: int = 48) -> tuple[tuple[float, ...], t
 _SCORES, _LABELS = _invented()
 
 
-def _read_to(depth: int) -> Listing:
+def _read_to(depth: int) -> ReviewRows:
     rest = (None,) * (len(_LABELS) - depth)
     order = tuple(map(float, range(1, depth + 1)))
-    return Listing("an invented review", _LABELS[:depth] + rest, _SCORES, order + rest, "order")
+    return ReviewRows("an invented review", _LABELS[:depth] + rest, _SCORES, order + rest, "order")
 
 
-UNDER_WAY = Stopping(_read_to(120))
-NEARLY_DONE = Stopping(_read_to(480))
-FINISHED = Stopping(Listing("an invented review", _LABELS, _SCORES), total=len(_LABELS))
+UNDER_WAY = Stopping(_read_to(120), total=len(_LABELS))
+NEARLY_DONE = Stopping(_read_to(480), total=len(_LABELS))
+FINISHED = Stopping(ReviewRows("an invented review", _LABELS, _SCORES), total=len(_LABELS))
 RELEVANT_FIRST = Stopping(
-    Listing("an invented export", tuple(sorted(_LABELS[:120], reverse=True))), total=160
+    ReviewRows("an invented export", tuple(sorted(_LABELS[:120], reverse=True))), total=160
 )
 SIX_SCORES = Stopping(
-    Listing("six scores", (False, False, True, False, True, True), (1, 2, 3, 4, 5, 6)),
+    ReviewRows("six invented scores", (False, False, True, False, True, True), (1, 2, 3, 4, 5, 6)),
     total=6,
     method="isotonic",
 )

@@ -1,0 +1,128 @@
+"""Which column of a review says when each row was read, and what it says."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.errors import InputError, Notice
+from explorer.files.columns import NAMES, Roles, holds_numbers
+from explorer.files.table import Table, column_key, is_missing
+from explorer.files.times import CLOCK, read_times
+from explorer.text import quoted
+from explorer.theory.checks import Floats
+
+LIST_ORDER = "place_in_list"  # the column with which the reading list keeps its order
+_EARLIEST = 30_000  # as a spreadsheet counts days, 1982; any smaller "time" may be a duration
+_LONGEST = 10 * 365 * 86_400  # seconds; dates further apart than this are those of publication
+_MIDNIGHT = re.compile(r"[T ]0?0:00(?::00)?$")
+
+
+class Order(NamedTuple):
+    """``places`` is NaN for a row that has none. Only the order of the numbers has meaning."""
+
+    places: Floats
+    columns: tuple[int, ...]  # one, or a date and a time of day
+    notices: list[Notice]
+
+
+def read_order(roles: Roles, labels: Floats) -> Order | None:
+    table, read = roles.table, ~np.isnan(labels)
+    column, listed = roles.named("order"), table.find([LIST_ORDER])
+    own = None if column is None else _read(table, column, labels)
+    if roles.is_chosen("order"):
+        return own
+    order = own
+    if listed is not None and (own is None or np.isnan(own.places[read]).any()):
+        order = _read(table, listed, labels)
+    if order is None or table.matching(["asreview time"]):  # any other came with its data
+        return order
+    others = []
+    for other in table.matching(NAMES["order"]):
+        if other in order.columns:
+            continue
+        try:
+            rival = _read(table, other, labels)
+        except InputError:  # then it holds something else
+            continue
+        gaps = order is own and bool(np.isnan(rival.places[read]).any())
+        if not rival.notices and _disagree(order.places[read], rival.places[read], gaps=gaps):
+            others.append(other)
+    roles.note_others("order", others)
+    return order
+
+
+def _disagree(places: Floats, rival: Floats, *, gaps: bool) -> bool:
+    """Whether ``rival`` puts two rows the other way round, or with ``gaps`` leaves one out."""
+    both = ~np.isnan(places + rival)
+    along = rival[both][np.lexsort((rival[both], places[both]))]
+    return bool(both.any() and (gaps or (np.diff(along) < 0).any()))
+
+
+def _read(table: Table, column: int, labels: Floats) -> Order:
+    cells, title = _cells(table, column), quoted(table.titles[column])
+    if holds_numbers(cells):
+        places, notices = table.numbers(column, missing=True), []
+        if column_key(table.titles[column]).endswith("time") and np.nanmax(places) < _EARLIEST:
+            message = (
+                f"{title} was taken to say when each document was read. If it says for how long, "
+                "rename it; if it is the order, head it with order."
+            )
+            notices.append(Notice("order-doubtful", message))
+        return Order(_without_fillers(places, labels), (column,), notices)
+    columns = _date_and_time(table, column)
+    if len(columns) > 1:
+        days, clocks = (_cells(table, c) for c in columns)
+        cells = [
+            f"{_MIDNIGHT.sub('', day)} {clock}" if day and clock else ""
+            for day, clock in zip(days, clocks, strict=True)
+        ]
+    places, notices = read_times(cells, lambda row: table.place(row, column))
+    places = _without_fillers(places, labels)
+    if not np.isnan(places).all() and np.nanmax(places) - np.nanmin(places) > _LONGEST:
+        message = (
+            f"The dates in {quoted(table.titles[columns[0]])} span over ten years, so may not be "
+            "those of reading. Correct them, or name the right column with --column order=NAME."
+        )
+        notices.append(Notice("order-doubtful", message))
+    return Order(places, columns, notices)
+
+
+def _cells(table: Table, column: int) -> list[str]:
+    return ["" if is_missing(cell) or cell == "NaT" else cell for cell in table.columns[column]]
+
+
+def _without_fillers(places: Floats, labels: Floats) -> Floats:
+    """Blank out a 0, -1 or 9999 that several rows share, none relevant: it means "not yet"."""
+    for place, rows in Counter(places[~np.isnan(places)].tolist()).items():
+        filler = rows > 1 and (place <= 0 or (place > len(places) and _all_nines(place)))
+        if filler and not (labels[places == place] == 1).any():
+            places = np.where(places == place, np.nan, places)
+    return places
+
+
+def _all_nines(number: float) -> bool:
+    return set(f"{number:.0f}") == {"9"}
+
+
+def _date_and_time(table: Table, column: int) -> tuple[int, ...]:
+    """``column``, with the one that completes it if it holds only a date or only a time of day."""
+
+    def filled(c: int) -> Sequence[str]:
+        return [cell for cell in _cells(table, c) if cell]
+
+    def is_clock(c: int) -> bool:
+        return bool(filled(c)) and all(map(CLOCK.fullmatch, filled(c)))
+
+    def is_day(c: int) -> bool:
+        timed = any(":" in _MIDNIGHT.sub("", cell) for cell in filled(c))
+        return bool(filled(c)) and not timed and not holds_numbers(filled(c))
+
+    named = table.matching(NAMES["order"])
+    if is_clock(column):
+        days = [c for c in (*named, *table.matching(NAMES["date"])) if is_day(c)]
+        return (days[0], column) if days else (column,)
+    clocks = [c for c in named if is_day(column) and is_clock(c)]
+    return (column, clocks[0]) if clocks else (column,)

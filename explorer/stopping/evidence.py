@@ -1,0 +1,101 @@
+"""The test on a review, and the doubts that withhold its pass.
+
+A doubt is a notice about something that could have turned a fail into a pass. Its message says
+what would settle it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from explorer.errors import Notice
+from explorer.stopping import order
+from explorer.stopping.goal import Goal
+from explorer.stopping.hypergeometric import TestedRecall, fewest_missed, run_test
+from explorer.stopping.studies import Studies
+from explorer.text import counted
+
+FEWEST_UNREAD = 10  # fewer unread rows than this do not show that a file lists the unread
+_LABEL_DOUBTS = (
+    *("none-relevant", "other-column", "undecided", "unticked", "several-reviews"),
+    *("several-reviewers", "not-this-page", "repeated-names", "total-unknown"),
+)
+_ORDER_DOUBTS = ("order-doubtful", "order-ambiguous", "skipped", "worse-than-random")
+_UNLESS_CONFIRMED = ("labels-grouped", "order-assumed")
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """``withheld`` holds the codes of the notices without which the test would have passed."""
+
+    test: TestedRecall | None
+    notices: tuple[Notice, ...]
+    withheld: tuple[str, ...] = ()
+
+
+def weigh(studies: Studies, goal: Goal, total: int | None, *, file_order: bool) -> Evidence:
+    is_list = not studies.columns  # which states its own length and order; a file does not
+    labels = studies.labels[order.reading_order(studies)]
+    size = total or len(studies.labels)
+    unread = size - len(labels)
+    if total is None and studies.all_labelled:
+        message = (
+            "There is no p-value, because every listed document has a label. If the collection "
+            "holds others, not read yet, give its total size with --total. If it does not, and no "
+            "0 stands for an unread document, nothing is left to read."
+        )
+        return Evidence(None, (Notice("total-unknown", message),))
+    if unread and (doubt := order.doubt(studies, file_order=file_order)):
+        return Evidence(None, (doubt,))
+
+    notices = order.order_notices(studies, file_order=file_order) if unread else []
+    if labels.size and not labels.any():
+        message = (
+            "No document is labelled relevant. Check that the right column holds the labels, and "
+            "that the relevant documents are in the list. If so, read the rest."
+        )
+        notices.append(Notice("none-relevant", message))
+    if total is None and not is_list:
+        notices.append(_assumed_total(unread))
+    test = run_test(labels, size, goal.recall, goal.confidence)
+
+    codes = set(_LABEL_DOUBTS)
+    if not unread:
+        codes.remove("none-relevant")
+    if fewest_missed(int(labels.sum()), goal.recall) <= unread:  # else every order passes
+        codes.update(_ORDER_DOUBTS, () if file_order else _UNLESS_CONFIRMED)
+    if is_list:
+        codes.discard("order-assumed")
+    doubts = [notice.code for notice in (*notices, *studies.notices) if notice.code in codes]
+    if not test.passed:
+        return Evidence(test, tuple(notices))
+    for notice, more in _failing(studies, goal, total):
+        notices.append(notice)
+        doubts.append(notice.code)
+        test = replace(test, more=min(max(test.more, more), unread))
+    return Evidence(replace(test, passed=not doubts), tuple(notices), tuple(dict.fromkeys(doubts)))
+
+
+def _assumed_total(unread: int) -> Notice:
+    if unread < FEWEST_UNREAD:
+        return Notice(
+            "total-unknown",
+            f"The file lists {counted(unread, 'unread document')}, too few to show that it holds "
+            "the whole collection. Give the collection's size with --total.",
+        )
+    return Notice(
+        "total-assumed",
+        f"The test holds only if these {unread:,} are all that is left to read. If the file lists "
+        "just a part of the collection, such as the next batch, give its size with --total.",
+    )
+
+
+def _failing(studies: Studies, goal: Goal, total: int | None) -> Iterator[tuple[Notice, int]]:
+    """The other ways to count the studies that give no pass, with the reading that each lacks."""
+    for other, notice in studies.others:
+        labels = other.labels[order.reading_order(other)]
+        size = max(total or len(other.labels), len(labels))
+        test = run_test(labels, size, goal.recall, goal.confidence)
+        if not test.passed or (total is None and np.isnan(other.labels).sum() < FEWEST_UNREAD):
+            yield notice, test.more
