@@ -47,7 +47,14 @@ def _setting(flag: str, default: str | None, meaning: str) -> Callable[[Command]
     *("table", "json", "csv", "record"),
     meaning="csv is the reading list; record is text for a methods section.",
 )
-def command(scores: str, total: int | None, file_order: bool, columns: dict[str, str], form: str, **goals: float) -> None:
+def command(
+    scores: str,
+    total: int | None,
+    file_order: bool,
+    columns: dict[str, str],
+    form: str,
+    **goals: float,
+) -> None:
     """Advise where to stop reading a ranked review.
 
     SCORES.csv has the columns id, score (optional) and label: 1 for relevant, 0 for not, blank if

@@ -54,7 +54,7 @@ class Citations:
 
     def called_copies(self, labels: Floats) -> NDArray[np.bool_]:
         """The rows that were excluded with "duplicate" as the reason."""
-        return (labels == 0) & np.array(["duplicat" in note.casefold() for note in self.notes])
+        return np.where(labels == 0, ["duplicat" in note.casefold() for note in self.notes], False)
 
 
 def citations_of(table: Table, ids: Sequence[str]) -> Citations:
@@ -134,7 +134,7 @@ class _Shape:
 
         def lacks(has: list[bool]) -> NDArray[np.bool_]:
             usual = bool(models) and np.mean([has[row] for row in models]) >= 0.9
-            return ~np.array(has, dtype=bool) & usual
+            return np.where(has, False, usual)
 
         self.no_id = lacks([bool(cell) for cell in ids])
         self.no_title = lacks([bool(cell) for cell in titles])

@@ -3,7 +3,7 @@ or by being the only one that can."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,7 +52,7 @@ NAMES: dict[str, tuple[str, ...]] = {
     "distance": ("distance", "dist", "distances", "l2"),
     "rank": ("rank", "position", "doc position", "pos", "ranking"),
     "subtopic": ("subtopic", "subtopic id", "intent", "intent id", "aspect", "iteration", "iter"),
-    "title": ("title", "headline"),
+    "title": ("title", "headline", "article title", "primary title", "document title", "ti"),
     "text": (
         "abstract",
         "summary",
@@ -63,14 +63,63 @@ NAMES: dict[str, tuple[str, ...]] = {
         "body",
         "fulltext",
     ),
-    "doi": ("doi",),
-    "reviewer": ("reviewer",),
+}
+_ROLE_OF = {column_key(name): role for role in reversed(NAMES) for name in NAMES[role]}
+# These roles are only a review's, so `role_of` does not know them.
+NAMES |= {
+    # A screening tool's own decisions outrank any label.
+    "decision": ("asreview label", "rayyan decision"),
+    # Not "rank", a model's order, nor "date", often that of publication. Nor asreview_ranking,
+    # which only numbers the rows of an export that puts the relevant first.
+    "order": (
+        "asreview time",
+        *("reading order", "read order", "screening order", "screen order", "review order"),
+        *("labeling order", "labelling order", "label order", "order read", "order screened"),
+        *("order", "sequence", "seq", "labeling time", "labelling time", "label time"),
+        *(
+            name
+            for done in ("read", "screened", "labeled", "labelled", "reviewed", "coded", "decided")
+            for name in (f"{done} at", f"{done} on", f"time {done}", f"date {done}")
+        ),
+        *(
+            f"{act} {when}"
+            for act in ("read", "screening", "review", "decision", "coding")
+            for when in ("time", "date")
+        ),
+        *("timestamp", "time", "datetime", "date and time", "time of day"),
+    ),
+    "date": ("date", "day"),
+    "record": ("id", "record id", "key", "doc id", "document id", "docno"),
+    "study": (
+        *("asreview group id", "pmid", "pubmed id", "pmcid", "accession number", "refid"),
+        *(
+            f"{thing} {kind}"
+            for thing in ("study", "paper", "article", "reference", "citation", "covidence")
+            for kind in ("id", "no", "number", "key", "")
+        ),
+    ),
+    "doi": ("doi", "doi link", "doi url", "article doi", "di", "do"),
+    "year": ("year", "publication year", "published year", "py"),
+    "authors": ("authors", "author", "first author", "au"),
+    "reviewer": tuple(
+        f"{who} {kind}"
+        for who in ("reviewer", "screener", "rater", "coder", "assessor", "annotator", "user")
+        for kind in ("", "id", "name", "email")
+    )
+    + tuple(f"{done} by" for done in ("screened", "reviewed", "read", "coded", "decided")),
+    "review": ("query", "qid", "query id", "topic", "topic id", "review id", "question id"),
+    "notes": ("notes", "note", "reason", "exclusion reason", "reason for exclusion", "comment"),
 }
 # A name that holds one of these words may be the role's too: bm25_score, label_abstract.
 _PREDICTED = ("prediction", "predicted", "pred")
 _WORDS = {
     "grade": ("grade", "label", "rating", "relevance", "judgment", "judgement", "rel"),
     "label": ("label", "included", "include", "decision", "relevant"),
+    "decision": (
+        *("label", "included", "include", "inclusion", "decision", "relevant", "eligible", "vote"),
+        *("screening", "screen", "abstract", "tiab", "full", "fulltext", "ft", "stage", "final"),
+        *("reviewer", "screener", "rater", "coder", "consensus"),
+    ),
     "score": ("score", "similarity", "sim", *_PREDICTED),
     "distance": ("distance", "dist"),
     "rank": ("rank",),
@@ -86,7 +135,6 @@ _NO = (
     *("notresponsive", "nonresponsive"),
 )
 _LABEL_WORDS = dict.fromkeys(_YES, 1.0) | dict.fromkeys(_NO, 0.0)
-_ROLE_OF = {column_key(name): role for role in reversed(NAMES) for name in NAMES[role]}
 _SAMPLE = 1000
 _SAMPLE_ROWS = 50
 
@@ -302,7 +350,7 @@ def as_label(cell: str) -> float | None:
     return _LABEL_WORDS.get(column_key(cell))
 
 
-def read_labels(table: Table, column: int, unknown: Sequence[str] = ()) -> NDArray[np.float64]:
+def read_labels(table: Table, column: int, unknown: Collection[str] = ()) -> NDArray[np.float64]:
     """1 for relevant, 0 for not, and NaN for a blank or one of the ``unknown`` values."""
     cells = table.columns[column]
     values = {

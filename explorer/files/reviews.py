@@ -17,7 +17,7 @@ from explorer.files.columns import (
     names,
     read_labels,
 )
-from explorer.files.formats import read_table
+from explorer.files.formats import rayyan, read_table
 from explorer.files.reading_order import LIST_ORDER, read_order
 from explorer.files.source import Openable
 from explorer.files.table import Table, column_key
@@ -73,10 +73,10 @@ def review_of(table: Table, chosen: Mapping[str, str] | None = None) -> Review:
     roles.table = table
 
     from_asreview = any(column_key(title).startswith("asreview") for title in table.titles)
-    undecided = ("maybe",) if table.titles[label] == NAMES["decision"][1] else ()
+    undecided = ("maybe",) if table.titles[label] == rayyan.DECISION else ()
     labels = read_labels(table, label, unknown=("-1", "-1.0") if from_asreview else undecided)
     order = read_order(roles, labels)
-    if not table.matching(NAMES["decision"][:1]):  # else the others came with ASReview's data
+    if not table.matching(["asreview label"]):  # else the others came with ASReview's data
         roles.note_others("label", _other_labels(roles, labels))
     ids = () if document is None else table.columns[document]
     used = dict(roles.reading().used)
@@ -142,7 +142,7 @@ def _other_labels(roles: Roles, labels: Floats) -> list[int]:
     Whatever its name, an earlier stage is known by keeping all that the later one kept.
     """
     table, others = roles.table, []
-    named = roles.resembling("label")
+    named = roles.resembling("label") + roles.resembling("decision")
     for column in roles.free():
         cells = table.columns[column]
         if len(set(cells)) > 12 or table.titles[column].startswith("within_"):
@@ -183,9 +183,9 @@ def _row_doubts(roles: Roles, ids: Sequence[str]) -> Iterator[Notice]:
         if (reviews := len(set(table.columns[column]) - {""})) > 1:
             yield Notice(
                 "several-reviews",
-                f"{quoted(table.titles[column])} has {reviews:,} values, as in judgments for several "
-                "queries, and a pass for all together says nothing of each alone. Keep the rows "
-                "of one, or rename that column if they are one review.",
+                f"{quoted(table.titles[column])} has {reviews:,} values, as judgments for "
+                "several queries do. A pass for all together says nothing of each alone. Keep the "
+                "rows of one, or rename that column if they are one review.",
             )
     if roles.is_chosen("id") or not table.matching(NAMES["reviewer"]):
         return

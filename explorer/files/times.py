@@ -86,7 +86,7 @@ def _read_all(cells: list[str], layout: tuple[str, str]) -> list[float]:
             text.isdigit() and int(text) != getattr(moment, part) % 100 for text, part in written
         ):
             raise ValueError(hour)
-        return moment.timestamp()
+        return float(moment.timestamp())
 
     def seconds(cell: str) -> float:
         try:

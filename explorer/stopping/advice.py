@@ -108,10 +108,10 @@ def collection_size(studies: Studies, total: int | None) -> int:
     if not rows:
         raise InputError("There are no documents.")
     size = rows if total is None else as_number(total, "total")
-    if size != int(size) or size < rows:
+    if size != int(size) or size < max(rows - studies.perhaps_stray, 1):
         raise InputError(
-            f"The total is {size:,.15g}, but it must be a whole number that counts every study once, "
-            f"read or not, and {rows:,} are listed."
+            f"The total is {size:,.15g}, but it must be a whole number that counts every "
+            f"study once, read or not, and {rows:,} are listed."
         )
     limits.REVIEW_SIZE.check(int(size), "The total")
     return int(size)
@@ -134,7 +134,7 @@ def _estimates(
 ) -> tuple[Cheapest | None, EstimatedRecall | None, list[Notice]]:
     if isinstance(forecast, Notice):
         return None, None, [forecast]
-    if unscored := unread - int(np.isnan(forecast.labels).sum()):
+    if (unscored := unread - int(np.isnan(forecast.labels).sum())) > 0:
         message = (
             f"There is no score for {counted(unscored, 'unread document')}, so costs and recall "
             "cannot be estimated. Read those first, or list them with scores."

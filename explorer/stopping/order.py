@@ -99,15 +99,18 @@ def doubt(review: Review, *, file_order: bool) -> Notice | None:
 def order_notices(review: Review, *, file_order: bool) -> list[Notice]:
     """What a p-value took for granted about the order."""
     read = reading_order(review)
-    labels, notices = review.labels[read], []
-    if looks_grouped(labels):
+    labels, last_turns, notices = review.labels[read], turns(review), []
+    # Putting a tie's relevant documents last makes a block of our own, so ties are shuffled here.
+    if looks_grouped(labels[np.lexsort((np.random.default_rng(0).random(len(read)), last_turns))]):
         message = (
             "In the order used, the relevant documents come in a block. If that order comes from "
             "sorting or exporting and not from reading, the p-value is wrong, and probably too low."
         )
-        ask = "" if file_order else " If it is the order of reading, confirm that with --file-order."
+        ask = (
+            "" if file_order else " If it is the order of reading, confirm that with --file-order."
+        )
         notices.append(Notice("labels-grouped", message + ask))
-    if _relevant_come_late(labels, turns(review)):
+    if _relevant_come_late(labels, last_turns):
         message = (
             "Relevant documents turned up more often late in the reading than early, but the test "
             "assumes an order no worse than random. Check that the order is not reversed. If it is "

@@ -46,6 +46,7 @@ class Studies(Review):
 
     others: tuple[tuple[Review, Notice], ...] = ()
     all_labelled: bool = False  # whether every row of the file had a label
+    perhaps_stray: int = 0  # unread rows that a total may leave out, as being no document
 
 
 def studies_of(rows: Review) -> Studies:
@@ -88,8 +89,12 @@ def studies_of(rows: Review) -> Studies:
         )
         notices += (Notice("duplicates", message),)
     labelled = not strays and not np.isnan(rows.labels).any()
-    fields = {name: getattr(review, name) for name in Review.__dataclass_fields__}
-    return Studies(**fields | {"notices": notices}, others=tuple(others), all_labelled=labelled)
+    return Studies(
+        **vars(replace(review, notices=notices)),
+        others=tuple(others),
+        all_labelled=labelled,
+        perhaps_stray=int(np.sum(bare & alone)),
+    )
 
 
 def _without_unplaced_zeros(rows: Review) -> Review:

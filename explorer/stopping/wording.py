@@ -172,7 +172,10 @@ def _tested(advice: Advice, goal: Goal) -> tuple[str, str]:
         return _no_answer(advice, _NO_TEST)
     if advice.withheld:
         doubts = "the doubt is" if len(advice.withheld) == 1 else "the doubts are"
-        return "Withheld", f"As the file was read, {p_text(test.p_value)}. No pass until {doubts} settled."
+        return (
+            "Withheld",
+            f"As the file was read, {p_text(test.p_value)}. No pass until {doubts} settled.",
+        )
     if advice.read == advice.total:
         return "Nothing to test", "No document is unread, so no relevant one is left to find."
     null, level = f"recall below {percent(goal.recall)}", f"{1 - goal.confidence:.6g}"

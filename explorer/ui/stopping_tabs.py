@@ -70,7 +70,9 @@ def calibration(slot: Slot) -> None:
         if held_out := fit.calibration.held_out:
             output.chart("reliability", calibration_figures.reliability_diagram(held_out))
         shell.aside(said.calibration_check(fit))
-        output.table("losses", "One order and one threshold: the real loss", said.loss_table(fit), digits=1)
+        output.table(
+            "losses", "One order and one threshold: the real loss", said.loss_table(fit), digits=1
+        )
 
 
 def replay(slot: Slot) -> None:

@@ -16,7 +16,7 @@ WORDS = ("Sleep", "Diet", "Statins", "Walking", "Fasting", "Yoga", "Insulin")
 def labels_of(seed=0, size=240):
     """In reading order, from a ranking under which the relevant thin out."""
     chance = random.Random(seed)
-    return [int(chance.random() < 0.45 * 0.985**place * (place < 120)) for place in range(size)]
+    return [int(chance.random() < 0.75 * 0.99**place * (place < 120)) for place in range(size)]
 
 
 def rows_of(read, seed=0, size=240):

@@ -18,7 +18,13 @@ from tests.stopping.screening import (
 )
 
 FOOTERS = ("Total: 120 records", "Exported on 2 March", "n = 120", "Checked by both of us", "END")
-SPELLINGS = (str.upper, str.lower, "[{}].".format, lambda t: t.replace(" and ", " & "), "{} ".format)
+SPELLINGS = (
+    str.upper,
+    str.lower,
+    "[{}].".format,
+    lambda t: t.replace(" and ", " & "),
+    "{} ".format,
+)
 
 
 def is_read(row):
@@ -51,7 +57,12 @@ def one_blank_label(rows, chance):
 
 def second_database(rows, chance):
     by_doi, end = chance.random() < 0.5, last_place(rows)
-    rows = [row | {"doi": f"10.1000/{row['id']}"} if by_doi and row.get("title") and "id" in row else row for row in rows]
+    rows = [
+        row | {"doi": f"10.1000/{row['id']}"}
+        if by_doi and row.get("title") and "id" in row
+        else row
+        for row in rows
+    ]
     copies = [
         row
         | {"id": f"x{n}", "label": 0, "order": end + n}
@@ -67,7 +78,10 @@ def second_database(rows, chance):
 
 
 def subtitled_copies(rows, chance):
-    ending, end = chance.choice([": a trial", " [Article in German]", " (Review)"]), last_place(rows)
+    ending, end = (
+        chance.choice([": a trial", " [Article in German]", " (Review)"]),
+        last_place(rows),
+    )
     return rows + [
         row | {"id": f"y{n}", "title": row["title"] + ending, "label": 0, "order": end + n}
         for n, row in enumerate(rows, 1)
@@ -112,7 +126,11 @@ def rayyan(rows, chance):
     return as_csv(
         [
             {"key": row.get("id"), "title": row.get("title")}
-            | {"notes": f'RAYYAN-INCLUSION: {{"R1"=>"{votes[row["label"]]}"}}' if is_read(row) else ""}
+            | {
+                "notes": f'RAYYAN-INCLUSION: {{"R1"=>"{votes[row["label"]]}"}}'
+                if is_read(row)
+                else ""
+            }
             for row in by_luck(rows, chance)
         ]
     )

@@ -49,7 +49,13 @@ def test_a_python_list_states_its_own_total_and_order():
 
 @pytest.mark.parametrize(
     "footer",
-    ["Total: 120 records,,,", ",Exported on 2 March,,", "Total,,30,", ",,FALSE,", "Our own remark,,,"],
+    [
+        "Total: 120 records,,,",
+        ",Exported on 2 March,,",
+        "Total,,30,",
+        ",,FALSE,",
+        "Our own remark,,,",
+    ],
 )
 def test_footers_are_not_documents(footer):
     answer = advice(as_csv(rows_of(120)[:120]) + f"{footer}\n" * 12)
@@ -64,7 +70,7 @@ def test_a_title_that_begins_like_a_footer_is_a_document():
 
 
 def test_rows_that_may_be_no_documents_cannot_make_up_the_ten():
-    rows = rows_of(120)[:120] + [{"id": f"s{n}"} for n in range(121, 133)]
+    rows = rows_of(225)[:225] + [{"id": f"s{n}"} for n in range(226, 238)]
     assert withheld(advice(rows)) == ["stray-rows"]
 
 
@@ -119,7 +125,7 @@ def test_rows_excluded_as_duplicates_are_no_evidence():
 
 
 def test_reviewers_rows_that_nothing_ties_together():
-    rows = [row | {"screener": n % 2} for n, row in enumerate(without(rows_of(225), "title"))]
+    rows = [row | {"screener": "AB"[n % 2]} for n, row in enumerate(without(rows_of(225), "title"))]
     assert withheld(advice(rows)) == ["several-reviewers"]
     assert passed(advice(rows, "--column", "id=id"))
 
@@ -147,7 +153,9 @@ def test_no_doubt_of_the_order_stands_when_every_order_passes():
 
 @pytest.mark.parametrize("name", ["Abstract decision", "reviewer 2", "stage_1"])
 def test_another_column_of_decisions(name):
-    rows = [row | {name: 1 if row["order"] == 220 else row["label"]} for row in rows_of(225)]
+    rows = [
+        row | {name: 1 if row["order"] in (200, 210, 220) else row["label"]} for row in rows_of(225)
+    ]
     assert withheld(advice(rows)) == ["other-column"]
     assert passed(advice(rows, "--column", "label=label"))
     other = advice(rows, "--column", f"label={name}")
@@ -167,7 +175,8 @@ def test_another_column_of_order():
 
 
 @pytest.mark.parametrize(
-    "text", ["q1 0 d1 1\nq1 0 d2 0\nq2 0 d1 0\n", "401,0,FT-1,2\n401,0,FT-2,0\n", "q Q0 d1 1 2.5 x\n"]
+    "text",
+    ["q1 0 d1 1\nq1 0 d2 0\nq2 0 d1 0\n", "401,0,FT-1,2\n401,0,FT-2,0\n", "q Q0 d1 1 2.5 x\n"],
 )
 def test_judgments_and_runs_are_not_reviews(text):
     result = run(text)
@@ -192,7 +201,10 @@ def go_on(rows, more, column="label"):
         lambda row: row,
         lambda row: row | {"score": -int(row["id"][1:])},
         lambda row: row | {"label": row["label"] == 1},
-        lambda row: row | {"order": row["order"] and f"2026-03-02 {row['order'] // 60}:{row['order'] % 60:02}"},
+        lambda row: (
+            row
+            | {"order": row["order"] and f"2026-03-02 {row['order'] // 60}:{row['order'] % 60:02}"}
+        ),
     ],
     ids=["numbers", "scores", "checkboxes", "times"],
 )
@@ -214,7 +226,10 @@ def test_the_reading_list_does_not_turn_an_assumed_order_into_a_known_one():
 def test_the_reading_list_gives_a_rayyan_review_an_order_from_there_on():
     votes = {1: '{"R1"=>"Included"}', 0: '{"R1"=>"Excluded"}'}
     rows = [
-        {"title": row["title"], "notes": row["order"] and f"RAYYAN-INCLUSION: {votes[row['label']]}"}
+        {
+            "title": row["title"],
+            "notes": row["order"] and f"RAYYAN-INCLUSION: {votes[row['label']]}",
+        }
         for row in rows_of(120)
     ]
     answer = advice(go_on(reading_list(rows), 105, "rayyan_decision"))

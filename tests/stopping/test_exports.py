@@ -21,7 +21,11 @@ def test_asreviews_notes_give_labels_times_and_groups():
         + record("C", "ASReview_not_seen", "asreview_group_id: 7")
         + record("C, as\nanother database has it", "asreview_group_id: 7")
     )
-    for content in text.encode(), text.replace("\n", "\r\n").encode("utf-16"), text.rstrip().encode():
+    for content in (
+        text.encode(),
+        text.replace("\n", "\r\n").encode("utf-16"),
+        text.rstrip().encode(),
+    ):
         review = read_review(content)
         assert review.ids == ("B", "A", "C", "C, as another database has it")
         assert review.order[0] - review.order[1] == 300

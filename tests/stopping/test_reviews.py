@@ -133,7 +133,10 @@ def test_refusals(text, message):
     [
         ("topic,label\na,1\nb,0\nb,0", "several-reviews"),
         ("time,label\n12,1\n40,0\n33,0", "order-doubtful"),
-        ("date,time,label\n2001-05-01,9:00,1\n2019-05-01,9:01,0\n2020-05-01,9:02,0", "order-doubtful"),
+        (
+            "date,time,label\n2001-05-01,9:00,1\n2019-05-01,9:01,0\n2020-05-01,9:02,0",
+            "order-doubtful",
+        ),
         ("time,label\n25/01/26,1\n26/01/26,0\n01/02/26,0", "order-ambiguous"),
     ],
 )
@@ -195,7 +198,9 @@ def test_times_with_weekdays_and_zones(times):
     assert sequence(read_review(text.encode())) == "10"
 
 
-@pytest.mark.parametrize("time", ["27/10/2024 10:00-11:00", "27/10/2024 10:00 CST\n0,27/10/2024 10:00 UTC", "Monday"])
+@pytest.mark.parametrize(
+    "time", ["27/10/2024 10:00-11:00", "27/10/2024 10:00 CST\n0,27/10/2024 10:00 UTC", "Monday"]
+)
 def test_a_span_or_an_ambiguous_zone_is_no_time(time):
     with pytest.raises(InputError, match="no place in the reading order"):
         read_review(f"label,timestamp\n1,{time}\n".encode())

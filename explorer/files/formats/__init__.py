@@ -23,6 +23,8 @@ from explorer.files.formats import (
     positions,
     prose,
     rank_eval,
+    rayyan,
+    ris,
     trec,
     workbench,
     workbook,
@@ -40,6 +42,7 @@ class Format(NamedTuple):
 
 FORMATS = (
     Format("xlsx", Source, workbook.read),
+    Format("RIS", Source, ris.read),
     Format("JSON Lines", Source, json_text.read_lines),
     Format("JSON", Source, json_text.read),
     Format("list of numbers", Source, number_list.read),
@@ -53,6 +56,7 @@ FORMATS = (
     Format("", Nested, nested.read),
     Format("lists of ids", Table, id_lists.read),
     Format("", Table, positions.read),
+    Format("Rayyan", Table, rayyan.read),
 )
 PYTHON_VALUES = "Python values"
 _NAMES_IN_MEMORY = {"judgments": "the qrels", "results": "the run"}
