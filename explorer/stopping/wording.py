@@ -29,7 +29,7 @@ _NO_ESTIMATE = ("no-scores", "unscored", "no-calibration")
 _NO_TEST = ("total-unknown", "order-unknown")
 # From the same benchmark, for 400 relevant documents among 2,000: the percentage of reviews that
 # passed below 95% recall, looking after every 2% and after every document.
-FALSE_PASSES = {"Random": (6.7, 25.9), "Mildly useful": (0.0, 0.0)}
+FALSE_PASSES = {"Random": (6.7, 25.9), "Fair ranking": (1.4, 3.1)}
 
 
 @dataclass(frozen=True)
@@ -116,12 +116,12 @@ def warnings(advice: Advice) -> list[Notice]:
 
 def repeated_looks() -> str:
     """What stands beside a pass."""
-    (seldom, always), (_, ranked) = FALSE_PASSES.values()
+    (seldom, always), ranked = FALSE_PASSES.values()
     return (
-        "Each look is another chance of a false pass. In simulated reviews read in random order, "
-        f"with 400 relevant of 2,000, the test at 95% passed falsely in {seldom:g}% when looked at "
-        f"after every 40 documents, and in {always:g}% after every one; with a mildly useful "
-        f"ranking, in {ranked:g}% at most."
+        "Each look is another chance of a false pass. In simulated reviews read in random order "
+        f"(400 relevant of 2,000), the test at 95% passed falsely in {seldom:g}% when looked at "
+        f"after every 40 documents, and in {always:g}% after every one; with a fair ranking, in "
+        f"{ranked[0]:g}% and {ranked[1]:g}%."
     )
 
 

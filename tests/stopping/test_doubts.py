@@ -154,7 +154,7 @@ def test_no_doubt_of_the_order_stands_when_every_order_passes():
 @pytest.mark.parametrize("name", ["Abstract decision", "reviewer 2", "stage_1"])
 def test_another_column_of_decisions(name):
     rows = [
-        row | {name: 1 if row["order"] in (200, 210, 220) else row["label"]} for row in rows_of(225)
+        row | {name: 1 if row["order"] in range(170, 226, 5) else row["label"]} for row in rows_of(225)
     ]
     assert withheld(advice(rows)) == ["other-column"]
     assert passed(advice(rows, "--column", "label=label"))
