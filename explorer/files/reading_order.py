@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.errors import InputError, Notice
 from explorer.files.columns import NAMES, Roles, holds_numbers
@@ -34,31 +35,40 @@ def read_order(roles: Roles, labels: Floats) -> Order | None:
     own = None if column is None else _read(table, column, labels)
     if roles.is_chosen("order"):
         return own
-    order = own
-    if listed is not None and (own is None or np.isnan(own.places[read]).any()):
-        order = _read(table, listed, labels)
-    if order is None or table.matching(["asreview time"]):  # any other came with its data
-        return order
+    if listed is not None:
+        kept = _read(table, listed, labels)
+        if own is None:
+            return kept
+        if np.isnan(own.places[read]).any() or _skips(own, read) > _skips(kept, read):
+            return kept._replace(notices=own.notices)
+    if own is None or table.matching(["asreview time"]):  # any other came with its data
+        return own
     others = []
     for other in table.matching(NAMES["order"]):
-        if other in order.columns:
+        if other in own.columns:
             continue
         try:
             rival = _read(table, other, labels)
         except InputError:  # then it holds something else
             continue
-        gaps = order is own and bool(np.isnan(rival.places[read]).any())
-        if not rival.notices and _disagree(order.places[read], rival.places[read], gaps=gaps):
+        if not rival.notices and _disagree(own.places[read], rival.places[read]):
             others.append(other)
     roles.note_others("order", others)
-    return order
+    return own
 
 
-def _disagree(places: Floats, rival: Floats, *, gaps: bool) -> bool:
-    """Whether ``rival`` puts two rows the other way round, or with ``gaps`` leaves one out."""
+def _skips(order: Order, read: NDArray[np.bool_]) -> bool:
+    """Whether an unread row stands before a read one, as in a plan that was not followed."""
+    return bool((order.places[~read] < order.places[read].max(initial=-np.inf)).any())
+
+
+def _disagree(places: Floats, rival: Floats) -> bool:
+    """Whether ``rival`` puts two rows the other way round, or gives one of them no place."""
     both = ~np.isnan(places + rival)
     along = rival[both][np.lexsort((rival[both], places[both]))]
-    return bool(both.any() and (gaps or (np.diff(along) < 0).any()))
+    return bool(
+        both.any() and (np.isnan(rival[~np.isnan(places)]).any() or (np.diff(along) < 0).any())
+    )
 
 
 def _read(table: Table, column: int, labels: Floats) -> Order:

@@ -24,20 +24,14 @@ REFERENCE = (
 )
 
 
-def _probabilities(review: Review) -> Floats:
-    """Each row's calibrated probability, or NaN if it has no score."""
-    assert review.scores is not None
-    known = ~np.isnan(review.scores + review.labels)
-    return logistic_curve(review.scores[known], review.labels[known])(review.scores)
-
-
-def reading_list(review: Studies, advice: Advice, *, file_order: bool) -> bytes:
+def reading_list(studies: Studies, advice: Advice, *, file_order: bool) -> bytes:
     """CSV of every input column: first the studies read, in order, then the rest by score.
 
     So a reviewer can work down the list, fill in labels, and bring it back.
     """
     import pandas as pd
 
+    review = studies.apart or studies  # so that no study is lost to a doubtful merge
     frame = pd.DataFrame({title: list(cells) for title, cells in review.columns.items()})
     read, unread = order.reading_order(review), np.flatnonzero(np.isnan(review.labels))
     if (label := review.used.get("label")) in frame:
@@ -46,16 +40,21 @@ def reading_list(review: Studies, advice: Advice, *, file_order: bool) -> bytes:
         unread = unread[
             np.argsort(-np.nan_to_num(review.scores[unread], nan=np.inf), kind="stable")
         ]
+    if review.order is not None and order.has_order(review):
+        passed_over = review.order[unread] < np.nanmax(review.order[read])
+        unread = unread[np.argsort(~passed_over, kind="stable")]
     added = {"cheapest": advice.cheapest, "estimated_recall": advice.estimated_recall}
     frame = frame.drop(
         columns=[LIST_ORDER, "calibrated_probability", *(f"within_{rule}" for rule in added)],
         errors="ignore",
     )
-    if review.scores is not None and advice.cheapest:
-        frame["calibrated_probability"] = _probabilities(review)
-        ranked = by_falling_score(review.scores)
+    if review.scores is not None and studies.scores is not None and advice.cheapest:
+        known = ~np.isnan(studies.scores + studies.labels)
+        curve = logistic_curve(studies.scores[known], studies.labels[known])
+        frame["calibrated_probability"] = curve(review.scores)
+        lowest = np.append(np.inf, studies.scores[by_falling_score(studies.scores)])  # by depth
         for rule, answer in added.items():
-            within = np.isin(np.arange(len(frame)), ranked[: answer.read if answer else 0])
+            within = review.scores >= lowest[answer.read if answer else 0]
             frame[f"within_{rule}"] = np.where(within, "yes", "no")
     frame = frame.iloc[np.concatenate([read, unread])]
     if (turns := _turns_so_far(review, file_order)) is not None:

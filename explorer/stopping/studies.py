@@ -45,6 +45,7 @@ class Studies(Review):
     """
 
     others: tuple[tuple[Review, Notice], ...] = ()
+    apart: Review | None = None  # with every doubtful merge undone, if there is one
     all_labelled: bool = False  # whether every row of the file had a label
     perhaps_stray: int = 0  # unread rows that a total may leave out, as being no document
 
@@ -92,6 +93,7 @@ def studies_of(rows: Review) -> Studies:
     return Studies(
         **vars(replace(review, notices=notices)),
         others=tuple(others),
+        apart=others[0][0] if (apart != usual).any() else None,
         all_labelled=labelled,
         perhaps_stray=int(np.sum(bare & alone)),
     )

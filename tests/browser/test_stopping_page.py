@@ -43,8 +43,8 @@ def test_the_answers_follow_the_hand_and_a_doubtful_file_gets_no_pass(visit):
 
     app.settle().example("An export with the relevant first")
     expect(app.page.get_by_text("Do not stop on this file")).to_be_visible()
-    app.page.get_by_text("The rows are in reading order").click()
-    expect(app.page.get_by_text("Check the warnings before you stop")).to_be_visible()
+    app.page.get_by_text("This is the reading order", exact=True).click()
+    expect(app.page.get_by_text("You may stop: the test shows")).to_be_visible()
 
     app.settle().upload("export.csv", EXPORT.read_bytes())
     expect(app.page.get_by_text("No verdict")).to_be_visible()

@@ -113,6 +113,7 @@ def test_a_doubtful_merge_passes_only_if_both_readings_do():
         for n, row in enumerate(rows[:90])
     ]
     assert withheld(advice(rows + namesakes)) == ["merge-doubtful"]
+    assert withheld(advice(reading_list(rows + namesakes))) == ["merge-doubtful"]
     assert passed(advice(rows + namesakes[:1]))
     assert passed(advice(rows + [row | {"year": 2020} for row in namesakes]))
 
@@ -154,7 +155,8 @@ def test_no_doubt_of_the_order_stands_when_every_order_passes():
 @pytest.mark.parametrize("name", ["Abstract decision", "reviewer 2", "stage_1"])
 def test_another_column_of_decisions(name):
     rows = [
-        row | {name: 1 if row["order"] in range(170, 226, 5) else row["label"]} for row in rows_of(225)
+        row | {name: 1 if row["order"] in range(170, 226, 5) else row["label"]}
+        for row in rows_of(225)
     ]
     assert withheld(advice(rows)) == ["other-column"]
     assert passed(advice(rows, "--column", "label=label"))
@@ -205,8 +207,11 @@ def go_on(rows, more, column="label"):
             row
             | {"order": row["order"] and f"2026-03-02 {row['order'] // 60}:{row['order'] % 60:02}"}
         ),
+        lambda row: (
+            row | {"score": -int(row["id"][1:]), "order": row["order"] or 999 - int(row["id"][1:])}
+        ),
     ],
-    ids=["numbers", "scores", "checkboxes", "times"],
+    ids=["numbers", "scores", "checkboxes", "times", "another plan"],
 )
 def test_the_reading_list_filled_in_twice_gives_the_p_value_of_the_same_reading(change):
     rows = go_on(reading_list([change(row) for row in rows_of(60)]), 80)

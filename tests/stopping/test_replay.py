@@ -57,9 +57,10 @@ def test_the_page_and_the_docs_quote_what_the_30_topics_give(data, capsys):
 def test_the_benchmarks_short_cut_is_a_look_after_every_document():
     false_passes = runpy.run_path(str(ROOT / "benchmarks" / "stopping_replay.py"))["false_passes"]
     rng, outcomes = np.random.default_rng(0), set()
-    for _ in range(25):
-        labels = rng.permutation(np.arange(100) < 39).astype(float)
-        short = [depth for depth in range(100) if labels[:depth].sum() < 0.95 * 39]
+    for _ in range(40):
+        tail = [0] * rng.integers(30) + [1] * 4  # four relevant documents that are easy to miss
+        labels = np.append(rng.permutation(np.arange(100 - len(tail)) < 56), tail).astype(float)
+        short = [depth for depth in range(100) if labels[:depth].sum() < 57]
         looks = {depth for depth in short if passes(labels[:depth], 100, 0.95, 0.95)}
         assert false_passes(labels) == (any(depth % 2 == 0 for depth in looks), bool(looks))
         outcomes.add(bool(looks))
