@@ -8,11 +8,12 @@ ir_measures is slow, so it runs once, on the first shape only.
 
 Shapes. "plain" is in rank order with numeric ids and about one judgment a query. The others change
 one thing: lines in random order; 20 distinct scores; ids of 45 characters; 200 judgments a query.
-The last row is "plain" with a tenth of the queries.
+"JSON Lines" is the plain run with a record on each line, which trec_eval cannot read. The last row
+is "plain" with a tenth of the queries.
 
 trec_eval is taken from the TREC_EVAL variable, or from PATH. Needs Linux or macOS. Exits 1 if, on
-"plain", the time is above 0.6 or the memory above 1.25 of trec_eval's, or if ten times the lines
-take more than twelve times as long.
+"plain", the time is above 0.3 or the memory above 0.85 of trec_eval's, if JSON Lines take over four
+times as long as text, or if ten times the lines take more than twelve times as long.
 """
 
 import argparse
@@ -31,6 +32,7 @@ SHAPES = ("plain", "shuffled", "tied", "long ids", "deep judgments")
 DEPTH = 1000
 MEASURES = {"AP": "map", "nDCG@10": "ndcg_cut_10", "RR": "recip_rank", "P@10": "P_10"}
 OURS = "ranking-explorer"
+JSON_LINES = "ranking-explorer, JSON Lines"
 
 
 class Cost(NamedTuple):
@@ -39,7 +41,7 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def write_files(folder: Path, shape: str, queries: int) -> None:
+def write_files(folder: Path, shape: str, queries: int, json_lines: bool) -> None:
     import numpy as np
 
     draw = np.random.default_rng(0)
@@ -71,6 +73,10 @@ def write_files(folder: Path, shape: str, queries: int) -> None:
     for name, lines in (("qrels", judgments), ("run", results)):
         with (folder / name).open("w") as file:
             file.writelines(lines)
+    if json_lines:
+        record = '{{"qid": "{0}", "doc_id": "{2}", "rank": {3}, "score": {4}}}\n'
+        with (folder / "run.jsonl").open("w") as file:
+            file.writelines(record.format(*line.split()) for line in results)
 
 
 def measure(command: list[str]) -> tuple[Cost, dict[str, float]]:
@@ -95,7 +101,8 @@ def measure(command: list[str]) -> tuple[Cost, dict[str, float]]:
 def race(trec_eval: str, shape: str, queries: int, repeats: int, everyone: bool) -> dict[str, Cost]:
     with tempfile.TemporaryDirectory() as folder:
         # A child's peak memory starts at its parent's, so this process must stay small.
-        writer = multiprocessing.Process(target=write_files, args=(Path(folder), shape, queries))
+        arguments = Path(folder), shape, queries, everyone
+        writer = multiprocessing.Process(target=write_files, args=arguments)
         writer.start()
         writer.join()
         files = [f"{folder}/qrels", f"{folder}/run"]
@@ -104,6 +111,8 @@ def race(trec_eval: str, shape: str, queries: int, repeats: int, everyone: bool)
             "trec_eval": [trec_eval, "-c", *flags, *files],
             OURS: [sys.executable, "-m", "explorer", "evaluate", *files, "--format", "trec"],
         }
+        if everyone:
+            commands[JSON_LINES] = [w + ".jsonl" * (w == files[1]) for w in commands[OURS]]
         turns = [*commands] * repeats
         if everyone:
             commands["ir_measures"] = [sys.executable, "-m", "ir_measures", *files, *MEASURES]
@@ -146,7 +155,10 @@ def main() -> None:
     growth = plain[OURS].wall / tenth[OURS].wall
     print(f"\nTen times the lines take {growth:.1f} times as long.")
     ours, theirs = plain[OURS], plain["trec_eval"]
-    if ours.wall > 0.6 * theirs.wall or ours.megabytes > 1.25 * theirs.megabytes or growth > 12:
+    slower = plain[JSON_LINES].wall / ours.wall
+    print(f"JSON Lines take {slower:.1f} times as long as text.")
+    lean = ours.wall <= 0.3 * theirs.wall and ours.megabytes <= 0.85 * theirs.megabytes
+    if not lean or slower > 4 or growth > 12:
         sys.exit("A requirement is not met.")
 
 

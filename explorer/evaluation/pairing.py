@@ -72,6 +72,7 @@ def _same_column(qrels: Qrels, run: Run) -> bool:
 
 def pairing_notices(qrels: Qrels, run: Run, *, any_judged: bool | None = None) -> Iterator[Notice]:
     """Signs that the two do not belong together. ``any_judged`` saves a pass, if it is known."""
+    run = beside(qrels, run)
     if look_swapped(qrels, run) and "maybe-swapped" not in (n.code for n in qrels.notices):
         message = "The grades look like scores and the scores like grades. Are the two swapped?"
         yield Notice("maybe-swapped", message)
@@ -108,7 +109,8 @@ def _remedy(qrels: Qrels, run: Run) -> str:
                     f"document (--column {quoted(f'document={title}', 99)})."
                 )
     returned, judged = (file.rows.documents[:_SAMPLE].to_pylist() for file in (run, qrels))
-    for mark in _PARENT_MARKS:
+    tail = re.search(r"[\W_]{1,3}[A-Za-z]{1,12}[\W_]?(?=\d+$)", returned[0][-40:])  # _chunk_7
+    for mark in (*_PARENT_MARKS, *([tail[0]] if tail else [])):
         if _holds_any(qrels, [id_.rpartition(mark)[0] for id_ in returned]):
             return (
                 f"Its ids, such as {quoted(returned[0])}, look like chunks of judged documents: "

@@ -4,7 +4,7 @@ Each reader raises `UnclearColumn` where it would have to guess; ``columns`` car
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,13 +24,14 @@ from explorer.files.columns import (
     read_names,
 )
 from explorer.files.formats import read_table
-from explorer.files.ranking import SIGNS, disagree, order_columns
+from explorer.files.ranking import SIGNS, disagree, like_a_run, order_columns
 from explorer.files.source import Openable
 from explorer.files.table import Holds, Reading, Table, column_key
 from explorer.text import counted, listed, quoted
 from explorer.theory.checks import Floats
 
 _NAMES = ("name", "document name", *NAMES["document"])  # on a page, a name says more than an id
+_RANKED_BY_ROWS = ("CSV", "xlsx", "JSON Lines", "JSON")
 _SHARE_NAMES = frozenset(map(column_key, ("share", "shares", "weight", "weights", "intent share")))
 
 
@@ -87,6 +88,8 @@ def read_probabilities(given: Openable, columns: Mapping[str, str] | None = None
     if value is None:
         value = roles.named("probability", NAMES["score"], rivals=True)
     roles.named("rank")
+    if value is None and table.implied:  # judgments
+        value = roles.named("probability", NAMES["grade"])
     if value is None:
         name = _unnamed_names(roles) if name is None else name
         numeric = roles.free(holds_numbers)
@@ -101,7 +104,7 @@ def read_probabilities(given: Openable, columns: Mapping[str, str] | None = None
         if _mostly_labels(table.columns[c]) or not any(table.columns[c])
     ]
     label = roles.named("label", plausible, rivals=True)
-    if label is None:
+    if label is None and not table.implied:
         possible = roles.free(holds_labels)
         label = roles.only("label", possible, optional=bool(table.header) or len(possible) > 1)
     names = read_names(table, _unnamed_names(roles) if name is None else name)
@@ -193,17 +196,34 @@ def read_grades(given: Openable, columns: Mapping[str, str] | None = None) -> Gr
         rest = [grade for r in rows if np.isnan(merit[r]) and (grade := grades[r]) is not None]
         found = tuple(names[row] for row in ranked), tuple(grades[row] for row in ranked)
         queries.append(GradedQuery(title, *found, tuple(rest)))
-    notices = roles.notices()
+    notices = (*roles.notices(), *_doubts_of_grades(roles, order, grade, values))
+    return Grades(tuple(queries), notices, roles.reading())
+
+
+def _doubts_of_grades(
+    roles: Roles, order: Mapping[str, int], grade: int, values: Floats
+) -> Iterator[Notice]:
+    table, query = roles.table, roles.used("query")
     if len(table.columns) == 1 and table.lines[-1] - table.lines[0] >= len(table):
         message = f"{table.name}: empty rows were left out. Write ? for an unjudged document."
-        notices += (Notice("empty-rows", message),)
-    if not order and (table.reading or table.format in ("TREC", "LETOR") or len(table.implied) > 3):
+        yield Notice("empty-rows", message)
+    if query is None:
+        return
+    evidence = ""
+    if grade not in table.matching(NAMES["grade"]) and not roles.is_chosen("grade"):
+        evidence = like_a_run(np.unique(list(table.columns[query]), return_inverse=True)[1], values)
+        if grade in table.matching(NAMES["score"]) and (order or (values % 1 > 0).any()):
+            evidence = f"its grades would come from {quoted(table.titles[grade])}"
+    if evidence:
+        yield Notice("maybe-swapped", f"{table.name} may be a run, with no grades: {evidence}.")
+    elif not order and (
+        table.reading or table.format not in _RANKED_BY_ROWS or len(table.implied) > 3
+    ):
         message = (
             f"{table.name} looks like judgments, which hold no ranking, so the order of its rows "
             "would be scored. To score a run against it, use the Runs page."
         )
-        notices += (Notice("no-ranking", message),)
-    return Grades(tuple(queries), notices, roles.reading())
+        yield Notice("no-ranking", message)
 
 
 def _roles(given: Openable, holds: Holds, columns: Mapping[str, str] | None, *sought: str) -> Roles:
@@ -272,7 +292,7 @@ def _check_range(table: Table, column: int, values: Floats) -> None:
         )
     if values.min() >= 0 and values.max() <= 100:
         message += " For percentages, write % after each or in the column's heading."
-    raise NotProbabilities(message)
+    raise NotProbabilities(" ".join([message, *(doubt.message for doubt in foreign(table))]))
 
 
 def _shares(table: Table, row: int, values: Floats) -> Floats:

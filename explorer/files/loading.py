@@ -16,7 +16,7 @@ from explorer.files.formats import is_file, read_table
 from explorer.files.numbers import parse_numbers
 from explorer.files.pairs import ROLES, Options, PairFile, Pairs, Progress, gather
 from explorer.files.source import Block, open_source
-from explorer.files.table import Holds, NeedsWholeTable, Table
+from explorer.files.table import Holds, NeedsWholeTable, Table, is_missing
 from explorer.files.values import Values
 from explorer.text import listed, quoted
 
@@ -172,6 +172,9 @@ def _numbers(table: Table, column: int, role: str, *, blank: bool) -> NDArray[np
     if isinstance(values, Values) and (floats := values.floats()) is not None:
         return floats
     cells = _cells(table, column)
+    if blank:  # "nan" is more often a failed sum than a blank, and is refused
+        gaps = {cell for cell in set(cells) if is_missing(cell) and cell.casefold() != "nan"}
+        cells = ["" if cell in gaps else cell for cell in cells] if gaps - {""} else cells
     if blank and (top := next(filter(None, cells), "")) and top[0].isalpha():
         labels = {cell: as_label(cell) if cell else np.nan for cell in set(cells)}
         if None not in labels.values():

@@ -23,7 +23,9 @@ _DIGITS = {
 _NOT_PLAIN = re.compile(r"[^0-9.eE+-]")
 _LONGEST = 400
 _BRACKETED = re.compile(
-    r"(?:[\w.]*\(\s*)?[\[({](.*?)[\])}](?:\s*\)|,[^\[\]]*\))?|c\((.*)\)", re.DOTALL
+    r"(?:[\w.]+\s*(?:=|<-)\s*)?"  # p = …
+    r"(?:(?:[\w.]+\(\s*)?[\[({]([^\[\]]*)[\])}](?:(?:,[^\[\]]*)?\))?"  # […], array([…], dtype=…)
+    r"|c\(([^()]*)\))"
 )
 
 
@@ -51,14 +53,17 @@ def split_numbers(text: str) -> list[str]:
 
     Where spaces or semicolons part the numbers, a comma inside one is its decimal mark.
     """
-    bracketed = _BRACKETED.fullmatch(text := text.strip())
-    if bracketed:
+    text = re.sub(r"np\.\w+\(([^()\[\]]*)\)|^\[1\] ", r"\1", text.strip())  # NumPy's and R's marks
+    if bracketed := _BRACKETED.fullmatch(text):
         text = (bracketed[1] or bracketed[2] or "").strip()
-    text = re.sub(r"(?<=\d)\s(?=%|/)|(?<=\d/)\s", "", text)
-    if "." in text or not re.search(r"[\s;]", text):
-        lone = not bracketed and re.fullmatch(r"\d*,\d+%?", text)
-        return [text] if lone else re.findall(r"[^\s,;]+", text)
-    return [cell for word in re.findall(r"[^\s;]+", text) if (cell := word.rstrip(","))]
+    text = re.sub(r"(?<=\d) (?=%|/)|(?<=\d/) ", "", text).rstrip(",;")
+    lone = not bracketed and re.fullmatch(r"-?\d*,\d+%?", text)
+    if lone or ("." not in text and re.search(r"[\s;|]", text)):
+        text = re.sub(r",(?=\s)", ";", text)
+    else:
+        text = text.replace(",", ";")
+    cells = re.split("[;|]" if re.search("[;|]", text) else "\t", text)
+    return [word for cell in cells for word in cell.split() or [""]]
 
 
 def parse_numbers(

@@ -1,21 +1,25 @@
 """Relevance judgments, from any of the formats that people keep them in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import filterfalse, islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from explorer.errors import InputError, Notice
-from explorer.files.columns import NAMES, Roles, holds_labels, names, role_of, words_of
+from explorer.files.columns import Roles, names, role_of, words_of
 from explorer.files.formats.positions import swapped
 from explorer.files.loading import Layout, load, no_column
 from explorer.files.pairs import Options, PairFile, Pairs, Progress, no_progress
-from explorer.files.ranking import lenient_numbers
-from explorer.files.table import NeedsWholeTable
+from explorer.files.ranking import lenient_numbers, like_a_run
+from explorer.files.table import NeedsWholeTable, Table, is_missing
 from explorer.text import counted
+from explorer.theory.checks import Floats
 
 _RATER_WORDS = {"rater", "judge", "annotator", "assessor", "reviewer", "coder", "labeler", "expert"}
+_SCORES = names("score", "probability", "value")
 _HIGHEST_GRADE = 10  # of a column that is taken for grades with no name to go by
 
 
@@ -61,7 +65,12 @@ def load_qrels(
         )
         notices.append(Notice("blank-grade", message))
         rows = rows.take(np.flatnonzero(~np.isnan(rows.numbers["grade"])))
-    if found.unnamed and found.from_file and not raters and (evidence := _like_a_run(rows)):
+    if (
+        found.unnamed
+        and found.from_file
+        and not raters
+        and (evidence := like_a_run(rows.query, rows.numbers["grade"]))
+    ):
         message = f"{name} may be a run and not judgments: {evidence}."
         notices.append(Notice("maybe-swapped", message))
     checked = replace(found, rows=rows, notices=tuple(notices))
@@ -82,75 +91,62 @@ def _choose(roles: Roles, raters: str) -> Layout:
     table, subtopic = roles.table, roles.named("subtopic")
     layout = {} if subtopic is None else {"subtopic": subtopic}
     grade = roles.named("grade")
-    rivals = [c for c in roles.resembling("grade") if _could_be_grades(table.columns[c], np.inf)]
+    rivals = [c for c in roles.resembling("grade") if _share(table.columns[c], np.isfinite) >= 0.5]
     if grade is None and len(rivals) == 1:
         grade = roles.only("grade", [rivals.pop()])
     if grade is None:
-        titles = table.titles
-        free = [c for c in roles.free(_could_be_grades) if titles[c] != f"column {c + 1}"]
-        free = [c for c in free if not role_of(titles[c])]
-        scores = table.matching(names("score", "probability", "value"))
-        columns = rivals or [c for c in free if _RATER_WORDS & set(words_of(titles[c]))]
-        if not columns and not any(_could_be_grades(table.columns[c]) for c in scores):
-            columns = free
+        nameless = [
+            c for c in roles.free() if table.header and not role_of(table.header[c] or "id")
+        ]
+        small = [c for c in nameless if _share(table.columns[c], _is_small) >= 0.5]
+        columns = rivals or _raters(table, nameless, small)
         if len(columns) > 1 or (columns and raters == "mean"):
             if table.blocks:
                 raise NeedsWholeTable
-            return layout | {
-                f"grade {n}": c
-                for n, c in enumerate(columns, 1)
-                if roles.only(f"grade {n}", [c]) == c
-            }
-        if table.matching(NAMES["rank"] + NAMES["distance"]):
+            for number, column in enumerate(columns, 1):
+                roles.only(f"grade {number}", [column])
+                layout[f"grade {number}"] = column
+            return layout
+        if table.matching(names("rank", "distance")):
             refusal = swapped(table.name, "judgments", "it has ranks or distances, and no grades")
-            raise roles.lacking(
-                "grade", f"{refusal} If a column holds grades, choose it (--column grade=NAME)."
-            )
-        grade = roles.named("grade", names("score", "probability", "value"))
-        rivals = [*free, *roles.resembling("score")]
+            hint = "If a column holds grades, choose it (--column grade=NAME)."
+            raise roles.lacking("grade", f"{refusal} {hint}")
+        grade = roles.named("grade", _SCORES)  # as in BEIR
+        rivals = [*small, *roles.resembling("score")]
     if grade is None:
         raise no_column(roles, "grade")
-    own = lenient_numbers(table.columns[grade]) if rivals else None
-    differing = (
-        c
-        for c in rivals
-        if table.blocks
-        or not np.array_equal(lenient_numbers(table.columns[c]), own, equal_nan=True)  # type: ignore[arg-type]
+    own = table.columns[grade]
+    roles.note_others(
+        "grade", [c for c in rivals if table.blocks or _differ(table.columns[c], own)]
     )
-    roles.note_others("grade", list(differing))
     return layout | {"grade": grade}
 
 
-def _could_be_grades(cells: Sequence[str], highest: float = _HIGHEST_GRADE) -> bool:
-    """Whether these are labels or numbers; under a ``highest``, in steps of a half."""
-    top = list(filter(None, cells[:5000]))
-    values = lenient_numbers(top)
-    small = (np.abs(values) <= highest) & (np.isinf(highest) | (values % 0.5 == 0))
-    return bool(top) and (
-        holds_labels(top)
-        or small.mean() >= 0.9
-        or ((small | np.isnan(values)).all() and small.mean() >= 0.5)
-    )
+def _raters(table: Table, nameless: list[int], small: list[int]) -> list[int]:
+    """Columns headed like "Judge 2"; or else all of small numbers, unless a score is the grade."""
+    named = [c for c in nameless if _RATER_WORDS & set(words_of(table.titles[c]))]
+    named = [c for c in named if _share(table.columns[c], np.isfinite) >= 0.5]
+    named = [c for c in named if not {"id", "name", "count"} & set(words_of(table.titles[c]))]
+    graded = any(_share(table.columns[c], _is_small) == 1 for c in table.matching(_SCORES))
+    return named if len(named) > 1 or graded else small
 
 
-def _mean(columns: list[np.typing.NDArray[np.float64]]) -> np.typing.NDArray[np.float64]:
+def _is_small(values: Floats) -> NDArray[np.bool_]:
+    return np.asarray((np.abs(values) <= _HIGHEST_GRADE) & (values % 0.5 == 0))
+
+
+def _share(cells: Sequence[str], suits: Callable[[Floats], NDArray[np.bool_]]) -> float:
+    """Of the first cells that are filled, the share whose numbers or labels suit."""
+    top = list(islice(filterfalse(is_missing, cells), 1000))
+    return float(suits(lenient_numbers(top)).mean()) if top else 0
+
+
+def _differ(first: Sequence[str], second: Sequence[str]) -> bool:
+    return not np.array_equal(lenient_numbers(first), lenient_numbers(second), equal_nan=True)
+
+
+def _mean(columns: list[Floats]) -> Floats:
     """Of the raters who gave a grade. Rounding keeps 0.7, 1.4 and 0.9 from falling short of 1."""
     grades = np.clip(columns, -1e280, 1e280)
     given = np.count_nonzero(~np.isnan(grades), axis=0)
     return np.asarray(np.round(np.nansum(grades, axis=0) / np.where(given, given, np.nan), 12))
-
-
-def _like_a_run(rows: Pairs) -> str:
-    """The evidence, if each query's grades all differ as ranks or scores do."""
-    grades = rows.numbers["grade"]
-    order = np.lexsort((grades, rows.query))
-    steps = np.diff(grades[order])[np.diff(rows.query[order]) == 0]
-    in_file = np.diff(grades)[np.diff(rows.query) == 0]
-    if len(steps) < 3:
-        return ""
-    if (steps == 1).all() and (grades.max() > 4 or (in_file == 1).all()):
-        return f"each query's grades count up to as much as {grades.max():g}, as ranks do"
-    unlike = (grades != np.floor(grades)) | (np.abs(grades) > 4)
-    if (steps > 0).mean() > 0.9 and unlike.mean() > 0.5 and (in_file <= 0).all() and len(steps) > 5:
-        return "each query's grades all differ and fall, as scores do"
-    return ""

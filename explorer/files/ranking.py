@@ -74,3 +74,18 @@ def lenient_numbers(cells: Sequence[str]) -> NDArray[np.float64]:
         except InputError:
             values[cell] = as_label(cell)
     return np.array([values[cell] for cell in cells], np.float64)
+
+
+def like_a_run(query: NDArray[np.integer], grades: NDArray[np.float64]) -> str:
+    """The evidence, if each query's grades all differ as ranks or scores do."""
+    order = np.lexsort((grades, query))
+    steps = np.diff(grades[order])[np.diff(query[order]) == 0]
+    in_file = np.diff(grades)[np.diff(query) == 0]
+    if len(steps) < 3:
+        return ""
+    if (steps == 1).all() and (grades.max() > 4 or (in_file == 1).all()):
+        return f"each query's grades count up to as much as {grades.max():g}, as ranks do"
+    unlike = (grades != np.floor(grades)) | (np.abs(grades) > 4)
+    if (steps > 0).mean() > 0.9 and unlike.mean() > 0.5 and (in_file <= 0).all() and len(steps) > 5:
+        return "each query's grades all differ and fall, as scores do"
+    return ""

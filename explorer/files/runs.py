@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from explorer.errors import InputError, Notice
 from explorer.files.columns import NAMES, Roles, UnclearColumn
@@ -165,18 +166,14 @@ def _third_column(rows: Pairs) -> tuple[str, bool]:
     return ("rank", bool(rises or not falls)) if from_the_top else ("score", False)
 
 
-def _steps(
-    query: np.typing.NDArray[np.int32], values: np.typing.NDArray[np.float64]
-) -> tuple[int, int]:
+def _steps(query: NDArray[np.int32], values: NDArray[np.float64]) -> tuple[int, int]:
     """How often a value is above, and how often below, the one before it in its query."""
     neighbours = query[1:] == query[:-1]
     rises = np.count_nonzero(neighbours & (values[1:] > values[:-1]))
     return int(rises), int(np.count_nonzero(neighbours & (values[1:] < values[:-1])))
 
 
-def _rise(
-    query: np.typing.NDArray[np.int32], numbers: Mapping[str, np.typing.NDArray[np.float64]]
-) -> bool:
+def _rise(query: NDArray[np.int32], numbers: Mapping[str, NDArray[np.float64]]) -> bool:
     """Whether the scores rise down the file, and no rank says that it lists the worst first."""
     rises, falls = _steps(query, numbers["score"])
     if rises < 3 or 9 * falls > rises:

@@ -137,6 +137,7 @@ def test_bad_json_names_its_line():
 def test_reading_text_loads_no_heavy_library():
     script = (
         "import sys; from explorer.files.documents import read_probabilities as read;"
-        "read(b'a,0.5'); print({'pandas', 'openpyxl', 'scipy'} & set(sys.modules))"
+        "read(b'a,0.5');"
+        "print({'pandas', 'pyarrow', 'openpyxl', 'scipy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

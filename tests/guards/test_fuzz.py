@@ -54,8 +54,16 @@ PROBABILITIES = (
     "| doc | p |\n|---|---|\n| A | 0.2 |\n| B | 0.9 |\n",
     "First paper 0.2\nSecond paper 0.9\n",
     "0,2\n0,9\n",
+    "array([0.95, 0.6], dtype=float32)",
+    "0,95 0,05",
+    '[{"name": "A", "p": 0.2}, {"name": "B", "p": 0.9}]',
+    '{"A": 0.2, "B": 0.9}',
 )
-INTENTS = ("name\tcar\tanimal\nshare\t60%\t40%\nDealer\t0.9\t0\nZoo\t0\t0.8\n", "A,1,0\nB,0,1\n")
+INTENTS = (
+    "[[1, 0], [0.5, 1]]",
+    "name\tcar\tanimal\nshare\t60%\t40%\nDealer\t0.9\t0\nZoo\t0\t0.8\n",
+    "A,1,0\nB,0,1\n",
+)
 GRADES = ("query,name,grade\nowls,Barn,3\nowls,City,0\ncats,Lynx,\n", "A 3\nB 0\nC 1\n")
 REVIEWS = (
     "id,score,label,order\n"
@@ -82,6 +90,27 @@ RUNS = (
     '{"q1": {"a": 2.5, "b": 1}, "q2": [["c", 0.5]]}',
     '{"query": ["q1", "q1"], "document": ["a", "b"], "score": [2, 1]}',
     '[{"query": "q1", "hits": [{"id": "a", "score": 1}, {"id": "b", "score": 0}]}]',
+)
+TOOLS_QRELS = (
+    "2 qid:q1 1:0.5 2:1 #docid = a\n0 qid:q1 1:0.1 #docid = b\n1 qid:q2 1:0 #docid = c\n",
+    "query,docid,Rater A,Rater B\nq1,a,2,1\nq1,b,0,\nq2,c,,1\n",
+    '{"requests": [{"id": "q1", "ratings": [{"_index": "i", "_id": "a", "rating": 1}]}]}',
+    '{"hits": {"hits": [{"_source": {"judgmentRatings": '
+    '[{"query": "q1", "ratings": [{"docId": "a", "rating": "1.000"}]}]}}]}}',
+)
+TOOLS_RUNS = (
+    "0.5\n0.25\n-1\n",
+    "userID,itemID,distance,rerank_score\nq1,a#1,0.1,3\nq1,a#2,0.2,2\nq1,b#1,0.3,4\n",
+    '{"metric_score": 1, "details": {"q1": {"hits": [{"hit": {"_index": "i", "_id": "a"}, '
+    '"rating": 1}]}}, "failures": {"q2": {}}}',
+)
+BOTH = (
+    "qid,label,prediction\n1,2,0.5\n1,,0.5\n2,1,0.1\n",
+    "query,doc,grade,llm_label,score,rank\nq1,a,2,1,0.5,1\nq1,b,0,1,0.25,2\n",
+    '[{"query": "q1", "expected_ids": ["a"], "retrieved_ids": ["b", {"id": "a", "score": 1}]}]',
+    "user_input,reference_context_ids,retrieved_context_ids\n"
+    "q1,{'a': 2},\"['b', 'a']\"\nq2,c,c|d\n",
+    '{"qid": {"0": 1, "1": 1}, "label": {"0": 0, "1": 1}, "score": {"0": 2, "1": 1}}',
 )
 TEXTS = (
     '{"id": "a", "title": "Owls", "text": "Barn owls hunt"}\n{"id": "b", "text": ["Cats", "x"]}\n',
@@ -135,9 +164,14 @@ def on_page(page, read):
     return load
 
 
-def scored(qrels=QRELS[0].encode(), run=RUNS[0].encode(), measures=MEASURES):  # noqa: B008
+def scored(qrels=QRELS[0].encode(), run=RUNS[0].encode(), measures=MEASURES, **options):  # noqa: B008
     for conventions in ({}, {"ties": "file", "raters": "mean", "gain": "exponential"}):
-        json.dumps(explorer.evaluate(qrels, run, measures, **conventions).mean, allow_nan=False)
+        found = explorer.evaluate(qrels, run, measures, **conventions | options)
+        json.dumps([found.mean, found.columns], allow_nan=False, ensure_ascii=False).encode()
+
+
+def leniently(qrels, run):
+    scored(qrels, run, MEASURES[:-1], raters="mean", parent="#")
 
 
 def searched(documents=None, queries=None, qrels=None):
@@ -222,6 +256,11 @@ TARGETS = {
     "review": lambda: (file_from(REVIEWS), on_page("stopping", stopping.read)),
     "qrels": lambda: (file_from(QRELS), lambda source: scored(qrels=source)),
     "run": lambda: (file_from(RUNS), lambda source: scored(run=source)),
+    "tools-qrels": lambda: (file_from(TOOLS_QRELS), lambda s: leniently(s, RUNS[0].encode())),
+    "tools-run": lambda: (file_from(TOOLS_RUNS), partial(leniently, TOOLS_QRELS[0].encode())),
+    "one-table": lambda: (file_from(BOTH), lambda source: leniently(source, None)),
+    "one-table-page": lambda: (file_from(BOTH + TOOLS_QRELS), on_page("metrics", metrics.read)),
+    "any-list": lambda: (file_from(QRELS + RUNS + BOTH), on_page("costs", costs.read)),
     "collection": lambda: (file_from(TEXTS), lambda source: searched(documents=source)),
     "queries": lambda: (file_from(TEXTS), lambda source: searched(queries=source)),
     "search-qrels": lambda: (file_from(QRELS), lambda source: searched(qrels=source)),

@@ -1,4 +1,6 @@
-"""A pandas DataFrame. A named index counts as a column."""
+"""A pandas DataFrame. A named index counts as a column. An array is a model's predictions."""
+
+import numpy as np
 
 from explorer.files.formats.json_place import Nested
 from explorer.files.table import Table, Wanted
@@ -7,6 +9,10 @@ from explorer.files.values import Values
 
 def read(given: Nested, wanted: Wanted) -> Table | None:
     frame = given.value
+    floats = isinstance(frame, list) and frame and all(isinstance(v, float) for v in frame)
+    if floats or (getattr(frame, "ndim", 0) == 1 and np.asarray(frame).dtype.kind == "f"):
+        scores = (Values(np.asarray(frame)),)
+        return Table(given.place.name, ("prediction",), scores, range(len(frame)), unit="row")
     if not (hasattr(frame, "columns") and hasattr(frame, "iloc")):
         return None
     if named := [level for level in frame.index.names if level is not None and level not in frame]:

@@ -6,12 +6,12 @@ LlamaIndex writes ``expected_ids`` and ``retrieved_ids``; ragas, ``reference_con
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from typing import Any
 
 from explorer.errors import InputError, Notice
-from explorer.files.columns import NAMES, Roles, present, role_of, words_of
+from explorer.files.columns import NAMES, Roles, names, present, role_of, words_of
 from explorer.files.formats.positions import swapped
 from explorer.files.source import parse_json
 from explorer.files.table import NeedsWholeTable, Table, Wanted, column_key, is_missing
@@ -25,18 +25,23 @@ _FIRST_WORDS = {
 }
 _IDS = ("ids", "id", "docids")
 _THINGS = ("docs", "documents", "contexts", "chunks", "items", "nodes", "passages", "sources")
-_ALONE = ("expected", "relevant", "gold", "groundtruth", "retrieved", "recommended", "predicted")
-_RANKINGS = ("results", "hits", "ranking", "predictions", "recommendations")
+_LOOSE_NAMES = {  # a list only beside one of the other side
+    "grade": ("relevant", "gold", "groundtruth", "positives", "labels", "actual"),
+    "rank": ("predicted", "results", "hits", "ranking", "predictions", "recommendations"),
+}
 _ITEM = re.compile(r"""(?:np\.\w+\()?(?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|([^\s,()]+))\)?""")
-_BARE_ITEM = re.compile(r"[^,;|\n]+")
 
 
-def side_of(name: str) -> str | None:
-    """ "grade" or "rank", if ``name`` is that of a list of wanted, or of retrieved, ids."""
+def side_of(name: str, *, loosely: bool = False) -> str | None:
+    """The role of a list with this name: grade for wanted ids, and rank for retrieved ones."""
+    for loose_side, loose_names in _LOOSE_NAMES.items() if loosely else ():
+        if column_key(name) in loose_names:
+            return loose_side
     words = words_of(name) if len(name) < 80 else []
-    if words and (words[-1] in _IDS + _THINGS or "".join(words) in _ALONE[:1] + _ALONE[4:6]):
-        return next((s for s, first in _FIRST_WORDS.items() if words[0] in first.split()), None)
-    return None
+    if not words or words[-1] not in (*_IDS, *_THINGS, "expected", "retrieved", "recommended"):
+        return None
+    side = next((side for side, first in _FIRST_WORDS.items() if words[0] in first.split()), None)
+    return None if side == "rank" and words[-1] == "id" else side  # a ranking has several
 
 
 def read(table: Table, wanted: Wanted) -> Table | None:
@@ -44,12 +49,13 @@ def read(table: Table, wanted: Wanted) -> Table | None:
         return None
     roles = Roles(table, present(table, _chosen(table, wanted)))
     lists = {side: _candidates(table, side) for side in _FIRST_WORDS}
-    chosen = {side: roles.only(side, []) for side in lists}
-    named = any(side_of(table.titles[c]) for found in lists.values() for c in found)
-    picked = any(c is not None and _holds_lists(table, c) for c in chosen.values())
-    has_ids = table.matching(name for name in NAMES["document"] if name not in ("id", "name"))
-    if not picked and (not (named or all(lists.values())) or (has_ids and not all(lists.values()))):
-        return None
+    picked = (roles.only(side, []) for side in lists)
+    if not any(c is not None and _holds_lists(table, c) for c in picked) and not all(
+        lists.values()
+    ):
+        named = any(side_of(table.titles[c]) for found in lists.values() for c in found)
+        if not named or table.matching(names("grade", "score", "distance", "rank")):
+            return None
     if table.blocks:
         raise NeedsWholeTable
     query = roles.named("query", (*NAMES["query"], "input", "id"))
@@ -62,10 +68,16 @@ def read(table: Table, wanted: Wanted) -> Table | None:
         rivals = [c for c in lists[side][1:] if _by_id(table, c) == _by_id(table, lists[side][0])]
         roles.note_others(side, rivals)
     queries, notices = _questions(table, query, distinct=found["rank"] is not None)
+    # Spaces part the ids only where nothing else does, since an id may hold one.
+    texts = (cell for c in found.values() if c is not None for cell in table.columns[c])
+    bare = r"[^,;|\n]+" if any(re.search(r"[,;|\n]", cell) for cell in texts) else r"\S+"
     rows: list[tuple[str, Any, Any, int | None]] = []
     lines: list[int] = []
     for row, question in enumerate(queries):
-        grades, ranking = (_items(table, row, found[s] if s in sides else None) for s in lists)
+        grades, ranking = (
+            _items(table, row, found[s] if s in sides else None, bare, ordered=s == "rank")
+            for s in lists
+        )
         graded = {id_: 1 if grade is None else grade for id_, grade in grades}
         rows += [(question, i, graded.get(i), rank) for rank, (i, _) in enumerate(ranking, 1)]
         retrieved = {id_ for id_, _ in ranking}
@@ -109,12 +121,10 @@ def _by_id(table: Table, column: int) -> bool:
 
 def _candidates(table: Table, side: str) -> list[int]:
     """Lists of ids come before lists of texts."""
-    loose = _ALONE[:4] if side == "grade" else _ALONE[4:] + _RANKINGS
     found = [
         c
         for c, title in enumerate(table.titles)
-        if (side_of(title) == side or column_key(title) in loose)
-        and (_by_id(table, c) or _holds_lists(table, c))
+        if side_of(title, loosely=True) == side and (_by_id(table, c) or _holds_lists(table, c))
     ]
     return sorted(found, key=lambda c: not _by_id(table, c))
 
@@ -146,7 +156,9 @@ def _questions(
     return queries, [Notice("repeated-question", message)]
 
 
-def _items(table: Table, row: int, column: int | None) -> list[tuple[str, Any]]:
+def _items(
+    table: Table, row: int, column: int | None, bare: str, *, ordered: bool
+) -> list[tuple[str, Any]]:
     """The ids in a cell, each with its grade if the cell gives one."""
     if column is None:
         return []
@@ -154,9 +166,12 @@ def _items(table: Table, row: int, column: int | None) -> list[tuple[str, Any]]:
     value = cells.raw[row] if isinstance(cells, Values) else cells[row]
     if (text := as_cell(value)) is not None:
         single = words_of(table.titles[column])[-1:] == ["id"]
-        value = _parsed(text, single, table.place(row, column) if "{" in text[:3] else "")
-    if not hasattr(value, "__iter__"):
-        raise InputError(f"{table.place(row, column)}: {quoted(value)} is not a list of ids.")
+        value = _parsed(
+            text, None if single else bare, table.place(row, column) if "{" in text[:3] else ""
+        )
+    if not hasattr(value, "__iter__") or (ordered and isinstance(value, Mapping | Set)):
+        wanted = "ids in rank order" if ordered else "ids"
+        raise InputError(f"{table.place(row, column)}: {quoted(value)} is not a list of {wanted}.")
     items = []
     for item in value.items() if isinstance(value, Mapping) else value:
         id_, grade = _item(item)
@@ -175,8 +190,8 @@ def _item(item: Any) -> tuple[Any, Any]:
     return (item[0], item[1]) if isinstance(item, list | tuple) and len(item) == 2 else (item, None)
 
 
-def _parsed(text: str, single: bool, place: str) -> Sequence[Any] | Mapping[Any, Any]:
-    """A list as JSON, Python or NumPy prints it, or ids with commas, semicolons or bars between."""
+def _parsed(text: str, bare: str | None, place: str) -> Sequence[Any] | Mapping[Any, Any]:
+    """A list as JSON, Python or NumPy prints it, or ids that each match ``bare``."""
     if is_missing(text):
         return []
     if place and ":" in text:
@@ -187,7 +202,7 @@ def _parsed(text: str, single: bool, place: str) -> Sequence[Any] | Mapping[Any,
         return [_unescaped("".join(parts)) for parts in _ITEM.findall(text[1:-1])]
     if text[0] == "[":
         return ["..."]  # cut short, as a spreadsheet cuts a long cell
-    return [text] if single else [id_ for id_ in _BARE_ITEM.findall(text) if id_.strip()]
+    return [id_ for id_ in re.findall(bare, text) if id_.strip()] if bare else [text]
 
 
 def _unescaped(id_: str) -> str:

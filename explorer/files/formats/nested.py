@@ -118,9 +118,9 @@ class _Rows:
             if self._wraps(key, inner, value):
                 _check_keys(value, place)
                 return self.value(inner, place.inner(position))
-        if self._holds_columns(value):
+        if columns := self._as_columns(value):
             _check_keys(value, place)  # a record has a cell in each list, and so no one line
-            return self._add(value, lambda row: _numbered(self.name, "record", row + 1))
+            return self._add(columns, lambda row: _numbered(self.name, "record", row + 1))
         if self._is_record(value):
             return self.records([(1, value)], lambda _: place.called("record 1"))
         if self.wanted.pairs or (self.wanted.by_query and any(map(_is_nested, value.values()))):
@@ -149,12 +149,24 @@ class _Rows:
             return self._is_record(inner[0])
         return len(whole) == 1 or isinstance(inner[0], Mapping)
 
-    def _holds_columns(self, value: Mapping[Any, Any]) -> bool:
-        if not all(isinstance(column, list | tuple) for column in value.values()):
-            return False
-        known = [key for key in map(str, value) if self.wanted.knows(key) or side_of(key)]
-        queries = not self.wanted.pairs or "query" in map(role_of, known)
-        return queries and len(known) > 1 and len(set(map(len, value.values()))) == 1
+    def _as_columns(self, value: Mapping[Any, Any]) -> Mapping[Any, Sequence[Any]]:
+        """The columns, if each key has one: a list, or the mapping by row that pandas writes."""
+        known = [
+            key for key in map(str, islice(value, 99)) if self.wanted.knows(key) or side_of(key)
+        ]
+        if len(known) < 1 + (self.wanted.holds != "intents") or (
+            self.wanted.pairs and "query" not in map(role_of, known)
+        ):
+            return {}
+        rows = [tuple(column) for column in value.values() if isinstance(column, Mapping)]
+        if (
+            len(rows) == len(value)
+            and len(set(rows)) == 1
+            and all(str(r).isdecimal() for r in rows[0])
+        ):
+            return {key: list(column.values()) for key, column in value.items()}
+        lists = all(isinstance(column, list | tuple) for column in value.values())
+        return value if lists and len(set(map(len, value.values()))) == 1 else {}
 
     def _is_record(self, value: Any) -> bool:
         """Whether the keys are the names of fields, as opposed to ids."""
@@ -189,8 +201,9 @@ class _Rows:
             value = value._asdict()
         elif isinstance(value, str) and self.wanted.texts:
             value = {"text": value}
-        elif isinstance(value, list) and self.wanted.holds in ("probabilities", "intents"):
-            value = {f"column {c}": cell for c, cell in enumerate(value, 1)}
+        elif not isinstance(value, Mapping) and self.wanted.holds in ("probabilities", "intents"):
+            cells = value if isinstance(value, list) else [value]
+            value = {f"column {c}": cell for c, cell in enumerate(cells, 1)}
         if not isinstance(value, Mapping):
             raise InputError(f"{place} should be an object with named fields, not {quoted(value)}.")
         if not self.wanted.by_query or self._is_record(value):
@@ -217,14 +230,22 @@ class _Rows:
         Lists of wanted and retrieved ids stay in their cells, for `id_lists`.
         """
         nested = {column_key(str(k)): k for k, value in record.items() if _is_nested(value)}
-        chosen = set(map(column_key, self.wanted.chosen.values())) & nested.keys()
-        if chosen or any(side_of(str(key)) for key in record) or not self._queries(record):
+        if nested.keys() & set(map(column_key, self.wanted.chosen.values())):
             return None
         known = [nested[name] for name in _LISTS if name in nested]
-        lone = len(nested) == 1 and not any(
-            role_of(str(key)) == "document" for key in record.keys() - nested.values()
+        others = map(role_of, map(str, record.keys() - nested.values()))
+        lone = len(nested) == 1 and "document" not in others
+        inner = next(iter(known or (nested.values() if lone else ())), None)
+        if inner is None or not self._queries(record):
+            return None
+        lists = (
+            str(key)
+            for key in record
+            if key != inner and (key in nested.values() or side_of(str(key)))
         )
-        return next(iter(known or (nested.values() if lone else ())), None)
+        beside = any(side_of(key, loosely=True) == "grade" for key in lists)
+        bare = isinstance(record[inner], list) and not any(map(_is_nested, record[inner]))
+        return None if beside or (bare and side_of(str(inner))) else inner
 
     def _one_query(self, query: Mapping[Any, Any], found: Any, place: JsonPlace) -> None:
         """``found`` maps documents to numbers, or lists documents, pairs or records."""

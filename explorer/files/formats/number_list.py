@@ -8,7 +8,9 @@ from explorer.files.numbers import is_number, split_numbers
 from explorer.files.source import Source
 from explorer.files.table import Table, Wanted, is_missing
 
-_OPENS = re.compile(r"\s*(?:(?:[\w.]*\(\s*)?[\[({]|c\()\s*[-+−.\d]")
+_OPENS = re.compile(
+    r"\s*(?:[\w.]+\s*(?:=|<-)\s*)?(?:[\w.]*\(\s*)?[\[(]?(?<=[\[(])\s*(?:[-+−.\d]|np\.)"
+)
 
 
 def read(source: Source, wanted: Wanted) -> Table | None:

@@ -99,7 +99,7 @@ def _unquoted(line: str) -> str:
 
 
 def _are_ids(found: Sequence[tuple[str, ...]]) -> bool:
-    """Ids share their letters, as mp3 and ps5 do not, and are not mostly years."""
+    """Ids share their letters, as mp3 and ps5 do not, and are seldom years."""
     ids, letters, _ = zip(*found, strict=True)
     if len(ids) == 1:
         return bool(_QUERY_ID.fullmatch(ids[0]))
@@ -108,4 +108,4 @@ def _are_ids(found: Sequence[tuple[str, ...]]) -> bool:
     if counting and int(ids[-1]) - int(ids[0]) == len(ids) - 1:
         return True
     same = len({prefix.casefold() for prefix in letters}) == 1 or max(map(len, letters)) == 1
-    return same and 2 * years < len(ids) and (len(set(ids)) > 1 or len(letters[0]) == 1)
+    return same and 4 * years < len(ids) and (len(set(ids)) > 1 or len(letters[0]) == 1)
