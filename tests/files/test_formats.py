@@ -269,7 +269,15 @@ def test_json_lines_read_the_same_quickly_and_carefully(monkeypatch):
         return ids, rows.numbers["score"].tolist(), places
 
     flaws = ['" d"', '""', "null", "1.10", "NaN", "1e999", '"e\\u0301"', '"\\ud800"', "[1]"]
-    flaws += ['"high"', '"5"', "true", "12345678901234567890", '1, "doc": 2', "1}\n\n{", '"\\u00a0x"']
+    flaws += [
+        '"high"',
+        '"5"',
+        "true",
+        "12345678901234567890",
+        '1, "doc": 2',
+        "1}\n\n{",
+        '"\\u00a0x"',
+    ]
     rows = [json.dumps({"qid": n // 50, "doc": f"d{n}", "score": n / 8}) for n in range(400)]
     taken, parse, dice = [], quick.parse_json_block, random.Random(0)
 
