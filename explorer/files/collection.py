@@ -1,12 +1,11 @@
 """Documents and queries to search: JSON Lines, JSON, a table, or plain text with one on a line."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from explorer import limits
 from explorer.errors import InputError, Notice
-from explorer.files.columns import NAMES, Roles
+from explorer.files.columns import NAMES, Roles, as_id
 from explorer.files.formats import read_table
 from explorer.files.source import Openable
 from explorer.files.table import Holds, Reading, Table
@@ -181,7 +180,7 @@ def _checked_ids(table: Table, column: int, kind: _Kind) -> Sequence[str]:
     rows: dict[str, int] = {}
     longest = limits.LABEL_LENGTH.value
     for row, cell in enumerate(table.columns[column]):
-        name = unicodedata.normalize("NFC", cell)  # as the readers of judgments and runs do
+        name = as_id(cell)
         if not name:
             raise InputError(f"{table.place(row)}: this {kind.noun} has no id.")
         if len(name) > longest:

@@ -374,6 +374,11 @@ def read_names(table: Table, column: int | None) -> tuple[str, ...]:
     return tuple(one_line(cell) or f"D{row}" for row, cell in enumerate(cells, 1))
 
 
+def as_id(cell: str) -> str:
+    """macOS may store é as e and an accent, and text from a web page has no-break spaces."""
+    return unicodedata.normalize("NFC", cell).replace("\u00a0", " ").replace("\u202f", " ")
+
+
 def one_line(cell: str) -> str:
     """Text that looks the same is the same, however its spaces and accents are coded."""
     return " ".join(unicodedata.normalize("NFC", cell).split())

@@ -1,6 +1,5 @@
 """From a table to checked pairs: what reading judgments and reading a run share."""
 
-import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 from explorer.errors import InputError
 from explorer.files import quick
 from explorer.files.arrays import in_parallel, to_texts
-from explorer.files.columns import NAMES, Roles, as_label, names, present, role_of
+from explorer.files.columns import NAMES, Roles, as_id, as_label, names, present, role_of
 from explorer.files.formats import is_file, read_table
 from explorer.files.numbers import parse_numbers
 from explorer.files.pairs import ROLES, Options, PairFile, Pairs, Progress, gather
@@ -148,8 +147,8 @@ def _checked(table: Table, layout: Layout, holds: Holds) -> Pairs:
         for row in (row for row, cell in enumerate(cells) if not cell) if "" in cells else ():
             if not all(np.isnan(column[row]) for column in numbers.values()):
                 raise InputError(f"{table.place(row)}: the {role} id is blank.")
-        if not "".join(cells).isascii():  # macOS may store é as e and an accent
-            ids[role] = [unicodedata.normalize("NFC", id_) for id_ in cells]
+        if not "".join(cells).isascii():
+            ids[role] = list(map(as_id, cells))
     codes = {query: code for code, query in enumerate(dict.fromkeys(ids["query"]))}
     query = np.fromiter(map(codes.__getitem__, ids["query"]), np.int32, count)
     subtopics = _cells(table, layout["subtopic"]) if "subtopic" in layout else ()

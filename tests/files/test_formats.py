@@ -146,6 +146,10 @@ def test_another_column_is_named_only_if_it_disagrees(header, agreeing, differin
     assert f'"{header.split(",")[-1]}"' in notices(found)["other-column"]
 
 
+def test_a_no_break_space_in_an_id_is_a_space():
+    assert scored("red\u00a0hat\ta\t1", "red hat\ta\t0.5").mean == {"AP": 1}
+
+
 def test_scores_that_rise_may_be_distances():
     run = "query,id,score\nq,a,.1\nq,b,.2\nq,c,.3\nq,d,.4"
     assert "distance=score" in notices(scored("q 0 a 1", run))["rising-scores"]
