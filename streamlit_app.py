@@ -2,6 +2,17 @@
 
 from pathlib import Path
 
-from explorer.ui import navigation
+import streamlit as st
 
-navigation.run(Path(__file__).parent / "pages")
+from explorer.ui import server
+from explorer.ui.kit import navigation
+
+
+def main() -> None:
+    navigation.run(Path(__file__).parent / "pages")
+
+
+app = st.App(main, routes=server.routes(), middleware=server.MIDDLEWARE, lifespan=server.lifespan)
+
+if __name__ == "__main__":  # a host that runs this as a plain script gets the pages, and no socket
+    main()

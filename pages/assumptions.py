@@ -1,11 +1,11 @@
 """Break each assumption of the proof, and see what the PRP order loses."""
 
 import streamlit as st
+from explorer.ui.output import Number
 
 from explorer.figures import assumptions as figures
 from explorer.scenarios import assumptions, experiments
 from explorer.ui import assumption_notes, board, challenges, controls, output, shell, state, toolbar
-from explorer.ui.output import Number
 
 TOOLS: tuple[board.Tool, ...] = ("sort", "shuffle", "undo", "reset")
 

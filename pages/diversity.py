@@ -3,13 +3,13 @@
 from functools import partial
 
 import streamlit as st
+from explorer.ui.output import Number
+from explorer.ui.own_data import Reader
 
 from explorer.figures import diversity as figures
 from explorer.scenarios import diversity, diversity_examples
 from explorer.ui import best_order, board, challenges, controls, output, shell, state, toolbar
 from explorer.ui import diversity_tabs as tabs
-from explorer.ui.output import Number
-from explorer.ui.own_data import Reader
 
 WANTED = (
     "One row for each document: its name, then its probability of relevance to each intent. "

@@ -3,6 +3,7 @@
 from functools import partial
 
 import streamlit as st
+from explorer.ui.controls import Dial
 
 from explorer.scenarios import estimators
 from explorer.scenarios.estimators import Estimators
@@ -18,7 +19,6 @@ from explorer.ui import (
     state,
     toolbar,
 )
-from explorer.ui.controls import Dial
 
 shell.enter()
 slot = state.slot(estimators.COFFEE)

@@ -38,13 +38,9 @@ def command(port: int | None, host: str, no_browser: bool) -> None:
     """Serve the app. Only this computer can reach it, unless --host says otherwise."""
     from streamlit.web.cli import main as streamlit
 
-    from explorer.ui import server
-
     if not host.strip():
         raise InputError("--host is empty. Give an address, such as 127.0.0.1.")
     check_free(host, port or 0)
-    server.prepare()
-    server.warm_up()
     # The rest is in the .streamlit/config.toml beside the script, which Streamlit finds itself.
     options = {
         "server.address": host,

@@ -3,7 +3,8 @@
 import numpy as np
 
 from explorer.figures import style
-from explorer.scenarios.costs import Rescored, Result, returned_name
+from explorer.scenarios.costs import Rescored, Result
+from explorer.scenarios.costs.wording import returned_name
 
 
 def loss_by_cutoff(result: Result) -> style.Figure:

@@ -50,7 +50,7 @@ def precision_recall(result: Result) -> style.Figure:
     )
     ring = {"symbol": "circle-open", "size": 22, "color": style.TEXT, "line": {"width": 2}}
     at_cut = style.line(
-        f"k = {result.scenario.cutoff}",
+        "Cutoff k",
         curve.recall[cut : cut + 1],
         curve.precision[cut : cut + 1],
         mode="markers",

@@ -9,7 +9,7 @@ import msgspec
 
 from explorer import limits
 from explorer.errors import InputError
-from explorer.files.source import open_source
+from explorer.files.source import Source, open_source
 from explorer.scenarios.base import S, Scenario
 from explorer.text import quoted, short
 
@@ -25,6 +25,10 @@ def _compact(scenario: Scenario) -> bytes:
 
 def to_json(scenario: Scenario) -> bytes:
     return msgspec.json.format(_compact(scenario), indent=1) + b"\n"
+
+
+def is_scenario(source: Source) -> bool:
+    return not source.is_workbook and f'"{FORMAT}"' in source.head(4096)
 
 
 def from_json(content: bytes, kind: type[S], place: str = "The file") -> S:

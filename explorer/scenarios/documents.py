@@ -18,7 +18,7 @@ _LARGEST_ID = 2**31
 
 
 class Card(msgspec.Struct, frozen=True):
-    """One row of ``Documents``, as the browser sends it."""
+    """One row of ``Documents``, as a board shows it."""
 
     id: int
     name: str
@@ -124,10 +124,8 @@ class Documents(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tr
         rows = zip(*(column[start:stop] for column in self.values), strict=True)
         return list(map(Card, self.ids[start:stop], self.names[start:stop], rows))
 
-    def spliced(self, start: int, stop: int, cards: Sequence[Card]) -> Self:
+    def spliced(self, start: int, stop: int, *cards: Card) -> Self:
         """With ``cards`` in place of the rows from ``start`` to ``stop``."""
-        if any(len(card.values) != len(self.values) for card in cards):
-            raise InputError(f"Each document needs {counted(len(self.values), 'value')}.")
 
         def put(column: tuple[T, ...], new: Iterable[T]) -> tuple[T, ...]:
             return column[:start] + tuple(new) + column[stop:]
@@ -140,17 +138,25 @@ class Documents(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tr
             put(self.relevant, (truth.get(card.id) for card in cards)) if self.relevant else (),
         )
 
+    @property
+    def next_id(self) -> int:
+        return max(self.ids, default=-1) + 1
+
 
 class BoardScenario(Scenario, frozen=True):
-    """A scenario that a board can edit. By default the board shows its ``documents`` field."""
+    """A scenario with cards. One that holds several lists tells them apart by ``board``."""
 
-    def on_board(self) -> Documents:
+    def on_board(self, board: str = "") -> Documents:
         documents: Documents = self.documents  # type: ignore[attr-defined]
         return documents
 
-    def from_board(self, documents: Documents) -> Self:
+    def from_board(self, documents: Documents, board: str = "") -> Self:
         return self.changed(documents=documents)
 
-    def sort_key(self) -> Floats:
+    def column_ids(self, board: str = "") -> Sequence[int]:
+        """An id for each column of values, which follows it when another is removed."""
+        return range(len(self.on_board(board).values))
+
+    def sort_key(self, board: str = "") -> Floats:
         """What the board's Sort button puts in falling order."""
-        return np.nan_to_num(self.on_board().matrix[:, 0], nan=-np.inf)
+        return np.nan_to_num(self.on_board(board).matrix[:, 0], nan=-np.inf)

@@ -28,7 +28,7 @@ def outcomes(documents: Documents) -> Floats | None:
 
 
 def against_labels(documents: Documents) -> tuple[str, bool]:
-    """Expected beside actual relevant documents in words, and whether the gap is damning."""
+    """Expected beside actual relevant documents in words, and whether they are far apart."""
     truth = np.array(documents.relevant, dtype=np.float64)
     labelled = ~np.isnan(truth)
     if not labelled.any():
@@ -36,14 +36,14 @@ def against_labels(documents: Documents) -> tuple[str, bool]:
     p = documents.matrix[labelled, 0]
     expected, actual = float(p.sum()), int(truth[labelled].sum())
     spread = float(np.sqrt(p @ (1 - p)))
-    damning = abs(expected - actual) > max(_DEVIATIONS * spread, 0.2 * actual, 3)
+    far_apart = abs(expected - actual) > max(_DEVIATIONS * spread, 0.2 * actual, 3)
     words = (
         f"Among {counted(len(p), 'labelled document')}, the scores expect "
         f"{expected:,.{0 if expected >= 100 else 1}f} relevant; the labels say {actual:,}."
     )
-    if damning:
+    if far_apart:
         words += (
             " These scores are plainly not probabilities, so do not rely on the expected values. "
             "The Stopping page can calibrate them."
         )
-    return words, damning
+    return words, far_apart

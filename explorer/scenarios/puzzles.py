@@ -8,7 +8,7 @@ from explorer.scenarios import diversity, orderings
 
 
 @dataclass(frozen=True)
-class Progress:
+class Puzzle:
     value: float
     goal: float
     solved: bool
@@ -19,7 +19,7 @@ class Progress:
         return "best" if self.solved else "yours"
 
 
-def best_order(scenario: orderings.Orderings) -> Progress:
+def best_order(scenario: orderings.Orderings) -> Puzzle:
     result = orderings.solve(scenario)
     mix = orderings.mixture(scenario, result)
     p, names = scenario.documents.matrix[:, 0], scenario.documents.names
@@ -30,10 +30,10 @@ def best_order(scenario: orderings.Orderings) -> Progress:
         else "Solved: likeliest first. That is the Probability Ranking Principle, and it is best "
         "wherever the reader stops."
     )
-    return Progress(mix.yours, mix.best, not result.loss, sentence)
+    return Puzzle(mix.yours, mix.best, not result.loss, sentence)
 
 
-def serve_everyone(scenario: diversity.Diversity) -> Progress:
+def serve_everyone(scenario: diversity.Diversity) -> Puzzle:
     result = diversity.solve(scenario)
     _, served = result.yours.at(scenario.k)
     solved = bool(np.isclose(served, 1))
@@ -43,7 +43,7 @@ def serve_everyone(scenario: diversity.Diversity) -> Progress:
         if solved
         else f"Likeliest first leaves {1 - served:.0%} of users with nothing in the top two."
     )
-    return Progress(served, 1.0, solved, sentence)
+    return Puzzle(served, 1.0, solved, sentence)
 
 
 def audience(scenario: diversity.Diversity, position: int) -> str:

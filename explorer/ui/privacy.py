@@ -1,28 +1,104 @@
 """Turns off the habits of Streamlit and Starlette that break the promises in docs/limits.md.
 
-None of them has a setting. tests/guards/test_privacy.py fails if a release moves one.
+None of them has a setting, so this is the one file that reaches into Streamlit. Where a release has
+moved what it looks for, the habit stays, the app runs as Streamlit would have it, and a warning at
+start-up names the promise that is not kept.
 """
 
+import asyncio
+import logging
 import sys
+from collections.abc import Callable
+from functools import cache
+from pkgutil import resolve_name
+from typing import Any
 
-from starlette.formparsers import MultiPartParser
-from streamlit import config, net_util, runtime
-from streamlit.runtime import memory_media_file_storage
+import streamlit as st
 
 from explorer import limits
 
+_PATCHES: dict[str, tuple[str, str, object]] = {
+    "an upload above 1 MB may pass through a temporary file": (
+        "starlette.formparsers:MultiPartParser",
+        "spool_max_size",
+        sys.maxsize,  # Streamlit bounds an upload's size
+    ),
+    # It would on starting headless on every interface, and when another site's page connects.
+    "an outside service may be asked for this machine's address": (
+        "streamlit.net_util",
+        "get_external_ip",
+        lambda: None,
+    ),
+    # Of two visitors whose large files differ only between the samples, one would get the other's.
+    "large downloads may be told apart by samples of their content": (
+        "streamlit.runtime.memory_media_file_storage",
+        "_PARTIAL_HASH_THRESHOLD",
+        sys.maxsize,
+    ),
+}
+_SET_OPTION = "streamlit.config:set_option"
+_SESSIONS = (
+    "streamlit.runtime.scriptrunner:get_script_run_ctx",
+    "streamlit.runtime:Runtime.instance",
+    "streamlit.runtime:Runtime.is_active_session",
+    "streamlit.runtime:Runtime.close_session",
+)
 
+
+def _found(name: str) -> Any:
+    try:
+        return resolve_name(name)
+    except (ImportError, AttributeError):
+        return None
+
+
+@cache
 def protect() -> None:
-    """Call before the server starts, and again from the app for those who start it themselves."""
-    # An upload above 1 MB would pass through a temporary file. Streamlit bounds its size.
-    MultiPartParser.spool_max_size = sys.maxsize
-    if runtime.exists():  # started by `streamlit run`, whose settings know nothing of hosted mode
-        most = limits.UPLOAD_BYTES.value // limits.MB
-        if config.get_option("server.maxUploadSize") > most:
-            config.set_option("server.maxUploadSize", most)
-    # An outside service would be asked for this machine's address: on starting headless on every
-    # interface, and whenever a page from another site tries to connect.
-    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
-    # A download above 1 MB would be known by three samples of it, so of two visitors whose files
-    # differ only elsewhere, the second would be given the first one's.
-    memory_media_file_storage._PARTIAL_HASH_THRESHOLD = sys.maxsize  # type: ignore[misc]
+    """Once for each process: before the server listens, or else at the first visit."""
+    unkept = []
+    for risk, (home, name, value) in _PATCHES.items():
+        if hasattr(_found(home), name):
+            setattr(_found(home), name, value)
+        else:
+            unkept.append(risk)
+    if not _found(_SET_OPTION):
+        unkept.append("an upload may be received whole before it is refused for its size")
+    if not all(map(_found, _SESSIONS)):
+        unkept.append("an upload may stay in memory until a later visitor leaves")
+    for risk in unkept:
+        logging.getLogger(__name__).warning(
+            "A privacy patch does not fit Streamlit %s, so %s.", st.__version__, risk
+        )
+
+
+def limit_uploads() -> None:
+    """The settings of ``streamlit run`` know nothing of hosted mode."""
+    most = limits.UPLOAD_BYTES.value // limits.MB
+    if st.get_option("server.maxUploadSize") > most and (set_option := _found(_SET_OPTION)):
+        set_option("server.maxUploadSize", most)
+
+
+def on_leaving(forget: Callable[[], None]) -> Callable[[], None]:
+    """What to call when this session's tab goes. If it stays away, its uploads are dropped.
+
+    Streamlit would let the session go only when the next visitor leaves.
+    """
+    context, instance, is_active, close = found = list(map(_found, _SESSIONS))
+    if not all(found):
+        return lambda: None
+    session = getattr(context(), "session_id", "")
+
+    def end() -> None:
+        if not is_active(instance(), session):
+            close(instance(), session)
+            forget()
+
+    def left() -> None:
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:  # the cache was cleared by something other than a tab's leaving
+            return
+        # Just before Streamlit itself would lose sight of the session.
+        loop.call_later(0.95 * st.get_option("server.disconnectedSessionTTL"), end)
+
+    return left

@@ -1,64 +1,37 @@
-"""What the server's process needs that Streamlit has no setting for.
-
-This reaches into Streamlit, which is why pyproject.toml holds it to one minor version.
-"""
+"""What the app adds to Streamlit's server, through ``st.App``."""
 
 import gc
-from functools import cache
-from importlib import import_module
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
-from streamlit.components.v2.bidi_component import main as components
-from streamlit.proto.NewSession_pb2 import CustomThemeConfig
-from streamlit.runtime import app_session
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from explorer.ui import express, privacy, sweeper
+from explorer.stage import pages
+from explorer.stage.visit import Connection, Hello, Message
+from explorer.ui import assets, privacy, socket
 
-_USED_BY_PAGES = ("streamlit.web.server.starlette", "explorer.ui.challenges")
+MIDDLEWARE = [Middleware(assets.Preload)]
 
 
-@cache
-def prepare() -> None:
-    """Once for each process, before or after the server has started."""
+def routes() -> list[BaseRoute]:
+    base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
+    return [
+        WebSocketRoute(f"{base}/stage/socket", socket.serve),
+        Route(f"{base}/stage/{{version}}/{{name:path}}", assets.serve),
+    ]
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    """Before anyone has come: protect their data, and load what the first chart needs."""
     privacy.protect()
-    # A full collection stops every session, and by default a full room meets one every 4 s.
-    gc.set_threshold(5_000)
-    express.install()
-    _read_the_theme_once()
-    _show_component_state_as_it_is()
-    sweeper.start()
-
-
-def _read_the_theme_once() -> None:
-    """Streamlit rebuilds it from the settings for every run: a tenth of an edit's work."""
-    populate = app_session._populate_theme_msg
-
-    @cache
-    def theme(section: str) -> CustomThemeConfig:
-        message = CustomThemeConfig()
-        populate(message, section)
-        return message
-
-    def copy_theme(msg: CustomThemeConfig, section: str = "theme") -> None:
-        if theme(section).ByteSize():
-            msg.MergeFrom(theme(section))
-
-    app_session._populate_theme_msg = copy_theme
-
-
-def _show_component_state_as_it_is() -> None:
-    """Streamlit defines a class at every look at a component's state, to merge its triggers in.
-
-    Our views send no triggers, and those classes are most of an edit's garbage.
-    """
-    components.make_bidi_component_presenter = lambda *_: None  # type: ignore[attr-defined,assignment]
-
-
-def warm_up() -> None:
-    """Before anyone has come: load the pages' code, and keep the garbage collector off it.
-
-    A full collection stops every session while it looks at each object, most of which are these.
-    """
-    for module in _USED_BY_PAGES:
-        import_module(module)
+    privacy.limit_uploads()
+    assets.files()
+    panels = [f"orderings/{name}" for name in pages.stage_class("orderings").panels]
+    Connection().answer(Message(0, panels=panels, hello=Hello("", {})))
+    # A full collection stops everyone while it looks at each object, most of which are code.
     gc.collect()
     gc.freeze()
+    yield

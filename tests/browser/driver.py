@@ -15,25 +15,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
-PATIENCE = 60
+PATIENCE = int(os.environ.get("PATIENCE", 60))  # seconds
 expect.set_options(timeout=PATIENCE * 1000 / 2)
-
-# Streamlit shows no sign of a request until its answer begins, and explorer/ui/express.py holds
-# that back behind the charts. A request that is never answered stops counting after a while.
-_WATCH_REQUESTS = """{
-    let asked = -Infinity;
-    const hear = ({data}) => {
-        const start = String.fromCharCode(...new Uint8Array(data).slice(0, 16));
-        if (!start.includes('{"view"')) asked = -Infinity;
-    };
-    const {send} = WebSocket.prototype;
-    WebSocket.prototype.send = function (message) {
-        asked = performance.now();
-        this.addEventListener("message", hear);
-        return send.call(this, message);
-    };
-    window.unanswered = () => performance.now() - asked < 5000;
-}"""
 
 
 def free_port():
@@ -89,12 +72,6 @@ def serving_after(code):
     return (sys.executable, "-c", f"{code}\n{start}", *Server.SERVE[3:])
 
 
-# A server that holds back its answers to edits, apart from the charts, for two seconds.
-SLOW_TO_ANSWER = serving_after(
-    "from explorer.ui import express; express._WAIT_FOR_VALUES = express._TIME_TO_PAINT = 2"
-)
-
-
 @contextmanager
 def launch():
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -141,7 +118,6 @@ class App:
             **options,
         )
         self.context.set_default_timeout(PATIENCE * 1000)
-        self.context.add_init_script(_WATCH_REQUESTS)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
         self.page.on("request", self._check_host)
@@ -159,14 +135,14 @@ class App:
         """Wait until the server has answered everything and the charts are drawn."""
         busy = self.page.locator(
             '[data-test-script-state]:not([data-test-script-state="notRunning"]), '
-            '.view[aria-busy="true"], .plot:visible:not(.js-plotly-plot)'
+            '.stage[aria-busy="true"], .plot[aria-busy="true"], .plot:visible:not(.js-plotly-plot)'
         )
-        self.page.locator(".view.session").wait_for(state="attached")
+        self.page.locator(".stage").first.wait_for(state="attached")
         quiet, deadline = 0, time.monotonic() + PATIENCE
-        while quiet < 4:
+        while quiet < 3:
             assert time.monotonic() < deadline, "The page is still busy."
-            self.page.wait_for_timeout(60)
-            quiet = 0 if self.page.evaluate("unanswered()") or busy.count() else quiet + 1
+            self.page.wait_for_timeout(50)
+            quiet = 0 if busy.count() else quiet + 1
         return self
 
     def close(self):
@@ -202,7 +178,7 @@ class App:
         return self.settle()
 
     def order(self, board=0):
-        self.settle()  # a chart is drawn ahead of the rest of its page
+        self.settle()
         return self.page.locator(".view.board").nth(board).locator(".name").all_text_contents()
 
     def series(self, title, name, axis="y"):
@@ -260,9 +236,12 @@ class App:
     def upload(self, name, content):
         """Give a file to the page's "Your data" or "Open" dialog."""
         if not self.page.get_by_role("dialog").count():
-            self.page.locator('[class*="st-key-open-"] button').click()
+            self.page.locator('[data-panel$="/tools"] [aria-haspopup=dialog]').click()
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         self.page.get_by_role("dialog").locator("input[type=file]").set_input_files(file)
+        dialog = self.page.get_by_role("dialog")
+        answered = dialog.get_by_role("alert").or_(dialog.get_by_role("combobox"))
+        eventually(lambda: bool(answered.count() or not dialog.count()), True)
         return self.settle()
 
     def screenshot(self, path, whole=False):

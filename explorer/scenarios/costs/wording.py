@@ -1,0 +1,92 @@
+"""What the costs page says about its numbers."""
+
+import numpy as np
+
+from explorer.scenarios.costs.model import SCALES, Costs
+from explorer.scenarios.costs.solve import Rescored, Result
+from explorer.text import counted, listed, short
+
+
+def answer(result: Result) -> str:
+    """The cheapest cutoffs."""
+    cutoffs = result.cheapest
+    if len(cutoffs) > 2 and cutoffs[-1] - cutoffs[0] == len(cutoffs) - 1:
+        return f"{cutoffs[0]:,} to {cutoffs[-1]:,}"
+    return listed([f"{k:,}" for k in cutoffs[:100].tolist()], 3, "or")
+
+
+def sentence(result: Result) -> str:
+    names, threshold = result.scenario.documents.names, result.scenario.threshold
+    net, k = result.net, int(result.cheapest[0])
+    wasted = float(net[:k][net[:k] > 0].sum() - net[k:][net[k:] < 0].sum())
+    if wasted > 0:
+        culprit = int(np.argmax(np.concatenate([net[:k], -net[k:]])))
+        side = "under" if culprit < k else "over"
+        return (
+            f"This order wastes {wasted:,.3g}: {short(names[culprit])} is {side} the "
+            f"threshold but {'above' if culprit < k else 'below'} the stop. Sort the cards."
+        )
+    if len(result.cheapest) > 1:
+        return (
+            f"A tie: {short(names[k])} is exactly on the threshold, so returning it "
+            "costs as much as leaving it out."
+            if net[k] == 0
+            else f"A tie: stopping after {answer(result)} costs the same."
+        )
+    if k:
+        return f"Return {counted(k, 'document')}: those likelier than {threshold:.3g}."
+    return f"Return nothing: no document is likelier than {threshold:.3g}."
+
+
+def lines(result: Result) -> dict[int, str]:
+    first, last = int(result.cheapest[0]), int(result.cheapest[-1])
+    return {first: "stop here"} if first == last else {first: "stop here", last: "or here: tie"}
+
+
+def note(result: Result, position: int) -> str:
+    net = result.net[position]
+    return "net 0: a tie" if net == 0 else f"net {net:+.3g}".replace("-", "−")
+
+
+def table(result: Result) -> dict[str, object]:
+    documents = result.scenario.documents
+    verdicts = np.full(len(result.loss), "", dtype=object)
+    verdicts[result.cheapest] = "cheapest" if len(result.cheapest) == 1 else "cheapest (tie)"
+    columns: dict[str, object] = {
+        "Top k": np.arange(len(result.loss)),
+        "Last document": ("", *documents.names),
+        "Probability": (None, *documents.values[0]),
+        "Net cost": [None, *result.net.tolist()],
+        returned_name(result.scenario): result.false_alarms,
+        "Misses": result.misses,
+        "Expected loss": result.loss,
+        "Verdict": verdicts,
+    }
+    return columns if result.actual is None else {**columns, "By the labels": result.actual}
+
+
+def returned_name(scenario: Costs) -> str:
+    return "Reading" if scenario.every_read else "False alarms"
+
+
+def formula(scenario: Costs) -> str:
+    c0, c1 = f"{scenario.false_alarm:g}", f"{scenario.miss:g}"
+    if not scenario.every_read:
+        return (
+            r"C_0 (1 - p) - C_1\, p < 0 \iff p > \frac{C_0}{C_0 + C_1}"
+            rf" = \frac{{{c0}}}{{{c0} + {c1}}} = {scenario.threshold:.4g}"
+        )
+    reached = f"= {scenario.threshold:.4g}" if scenario.threshold < 1 else r"\ge 1"
+    return rf"C_0 - C_1\, p < 0 \iff p > \frac{{C_0}}{{C_1}} = \frac{{{c0}}}{{{c1}}} {reached}"
+
+
+def rescored_sentence(found: Rescored) -> str:
+    if found.scale is SCALES["probability"]:
+        return "On true probabilities the threshold is right. Choose another score."
+    extra = found.extra
+    outcome = f"costs {extra:,.3g} more" if extra else "happens to cost nothing on this list"
+    return (
+        f"The order is unchanged. But a score of {found.threshold:.3g} means a probability of "
+        f"{found.meant:.3g}, so cutting there {outcome}. The right cut on this scale is "
+        f"{found.mended:.3g}."
+    )

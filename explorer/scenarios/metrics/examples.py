@@ -1,0 +1,49 @@
+"""Named examples for the metrics page."""
+
+from explorer.scenarios.base import Example
+from explorer.scenarios.metrics.grades import typed_query
+from explorer.scenarios.metrics.model import Metrics
+
+_BOOK = "of Manning, Raghavan and Schütze"
+_GRADED = typed_query("Graded", "3 2 3 0 1 2", "3 2")
+
+START = Metrics(
+    (
+        typed_query("Query 1", "2 0 3 0 0 1", "2"),
+        typed_query("Query 2", "0 1 0 3 ? 0"),
+        typed_query("Query 3", "3 3 0 0 2 0", "1 1"),
+    ),
+    cutoff=3,
+)
+DISAGREEMENT = Example(
+    "Measures that disagree",
+    "RR prefers the first ranking; AP, recall and nDCG prefer the second.",
+    Metrics((typed_query("One quick hit", "RNNNN", "RRR"), typed_query("Slow but full", "NRRRR"))),
+)
+EXAMPLES = (
+    Example("Three queries", "graded judgments, with some documents not retrieved.", START),
+    Example(
+        "Precision and recall",
+        f"exercise 8.1 {_BOOK}: 18 returned, 8 of them relevant, and 20 relevant in all.",
+        Metrics((typed_query("Exercise 8.1", "RRNRNRNNRNRNNRNNRN", "Rx12"),), cutoff=18),
+    ),
+    Example(
+        "Two systems",
+        f"exercise 8.8 {_BOOK}: the same four relevant documents, at other ranks.",
+        Metrics(
+            (typed_query("System 1", "RNRNNNNNRR"), typed_query("System 2", "NRNNRRRNNN")),
+            cutoff=10,
+        ),
+    ),
+    Example(
+        "Relevant documents never found",
+        f"exercise 8.9 {_BOOK}: AP divides by all 8 relevant documents, not by the 6 found.",
+        Metrics((typed_query("Exercise 8.9", "RRNNNNNNRNRNNNRNNNNR", "RR"),), cutoff=20),
+    ),
+    Example(
+        "Graded relevance",
+        "switch the gain and the ideal ranking to get three different values of nDCG.",
+        Metrics((_GRADED,), cutoff=6),
+    ),
+    DISAGREEMENT,
+)

@@ -1,0 +1,139 @@
+"""The scenario of the metrics page, and how a file fills it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Self
+
+import msgspec
+import numpy as np
+
+from explorer import limits
+from explorer.errors import InputError, Notice
+from explorer.files.documents import read_grades
+from explorer.files.source import Source
+from explorer.measures import single
+from explorer.scenarios.base import position
+from explorer.scenarios.documents import BoardScenario, Documents
+from explorer.text import counted, quoted, short
+from explorer.theory.checks import Floats, as_number
+
+GAINS = {"linear": "The grade", "exponential": "2^grade − 1"}
+IDEALS = {"judged": "All judged", "retrieved": "Retrieved only"}
+_LARGEST_GRADE = {"linear": 1e100, "exponential": 500}
+
+
+class Query(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A ranking with its grades, and the grades of the judged documents that it lacks."""
+
+    name: str
+    documents: Documents
+    unretrieved: tuple[float, ...] = ()
+
+    def __post_init__(self) -> None:
+        limits.LABEL_LENGTH.check(len(self.name), "A query's name")
+        if len(self.documents.values) != 1:
+            raise InputError(f"Each document of {quoted(self.name)} needs exactly one grade.")
+
+    @property
+    def grades(self) -> Floats:
+        return self.documents.matrix[:, 0]
+
+
+class Metrics(BoardScenario, frozen=True):
+    page: ClassVar[str] = "metrics"
+    viewpoint: ClassVar[tuple[str, ...]] = ("current",)
+    queries: tuple[Query, ...]
+    current: int = 0
+    cutoff: int = 5
+    gain: str = "linear"
+    ideal: str = "judged"
+    min_grade: float = 1.0
+    ids: tuple[int, ...] | msgspec.UnsetType = msgspec.UNSET  # of the queries, unless 0, 1, 2, ...
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.current < len(self.queries):
+            raise InputError("There must be at least one query, and one of them on show.")
+        ids = self.query_ids
+        if not (
+            len(ids) == len(set(ids)) == len(self.queries) and 0 <= min(ids) <= max(ids) < 2**31
+        ):
+            raise InputError("Each query needs an id of its own, a whole number from 0.")
+        limits.PAGE_QUERIES.check(len(self.queries), f"A list of {len(self.queries):,} queries")
+        size = sum(len(query.documents) + len(query.unretrieved) for query in self.queries)
+        limits.DOCUMENTS.check(size, f"A list of {counted(size, 'document')}")
+        as_number(self.cutoff, "The cutoff", 1, limits.DOCUMENTS.value)
+        as_number(self.min_grade, "The least relevant grade", -1e100, 1e100)
+        for what, value, allowed in (("gain", self.gain, GAINS), ("ideal", self.ideal, IDEALS)):
+            if value not in allowed:
+                raise InputError(f"The {what} is {quoted(value)}, not {' or '.join(allowed)}.")
+        for query in self.queries:
+            sizes = np.abs(np.append(query.grades[~np.isnan(query.grades)], query.unretrieved))
+            if not (sizes <= _LARGEST_GRADE[self.gain]).all():
+                raise InputError(
+                    f"{quoted(query.name)} has a grade of size {sizes.max():g}; with "
+                    f"{self.gain} gain the largest is {_LARGEST_GRADE[self.gain]:g}."
+                )
+
+    @property
+    def query(self) -> Query:
+        return self.queries[self.current]
+
+    @property
+    def longest_cutoff(self) -> int:
+        return max(len(self.query.documents), 2)
+
+    @property
+    def query_names(self) -> dict[int, str]:
+        """By id, and numbered if that is the only way to tell them apart."""
+        names = [short(query.name, 60) for query in self.queries]
+        distinct = len(set(names)) == len(names)
+        labels = names if distinct else [f"{i}: {name}" for i, name in enumerate(names, start=1)]
+        return dict(zip(self.query_ids, labels, strict=True))
+
+    def score(self, measure: str, query: Query | None = None) -> single.Score:
+        query = query or self.query
+        return single.score_ranking(
+            measure,
+            query.grades,
+            query.unretrieved,
+            gain=self.gain,
+            ideal=self.ideal,
+            min_grade=self.min_grade,
+        )
+
+    @property
+    def query_ids(self) -> Sequence[int]:
+        return range(len(self.queries)) if self.ids is msgspec.UNSET else self.ids
+
+    def query_with(self, query_id: int) -> Query:
+        return self.queries[position(self.query_ids, query_id)]
+
+    def with_queries(self, queries: Mapping[int, Query], current: int) -> Self:
+        """``queries`` is by id, and ``current`` a position."""
+        ids = msgspec.UNSET if list(queries) == list(range(len(queries))) else tuple(queries)
+        return self.changed(queries=tuple(queries.values()), ids=ids, current=current)
+
+    def by_id(self) -> dict[int, Query]:
+        return dict(zip(self.query_ids, self.queries, strict=True))
+
+    def with_query(self, query_id: int, **fields: Any) -> Self:
+        query = Query(**msgspec.structs.asdict(self.query_with(query_id)) | fields)
+        return self.with_queries(self.by_id() | {query_id: query}, self.current)
+
+    def on_board(self, board: str = "") -> Documents:
+        """A board's name is its query's id."""
+        return self.query_with(_query_id(board)).documents
+
+    def from_board(self, documents: Documents, board: str = "") -> Self:
+        return self.with_query(_query_id(board), documents=documents)
+
+
+def _query_id(board: str) -> int:
+    return int(board) if board.isdecimal() and len(board) < 20 else -1
+
+
+def read(
+    scenario: Metrics, source: Source, columns: Mapping[str, str]
+) -> tuple[Metrics, Sequence[Notice]]:
+    found = read_grades(source, columns)
+    queries = tuple(Query(q.query, Documents.of(q.grades, q.names)) for q in found.queries)
+    return scenario.with_queries(dict(enumerate(queries)), 0), found.notices

@@ -1,0 +1,48 @@
+"""What the orderings page says about its numbers."""
+
+import numpy as np
+
+from explorer.scenarios.orderings.solve import Mixture, ProofStep, Result
+from explorer.text import short
+
+
+def sentence(result: Result) -> str:
+    if not result.loss > 0:
+        return "This is the PRP order: no other order does better at any cutoff."
+    names, p, k = result.documents.names, result.documents.matrix[:, 0], result.k
+    above, below = int(np.argmin(p[:k])), k + int(np.argmax(p[k:])) if k < len(p) else k - 1
+    amount = f"{result.loss:.2f}" if result.loss >= 0.005 else f"{result.loss:.1g}"
+    return (
+        f"Your order loses {amount} at k = {k:,}: {short(names[below])} "
+        f"is likelier than {short(names[above])}."
+    )
+
+
+def formula(result: Result) -> str:
+    """Expected precision in LaTeX, in the live numbers, at a cutoff with a sum worth showing."""
+    k = min(max(result.k, 3), len(result.yours))
+    terms = [f"{p:.3g}" for p in result.documents.matrix[: min(k, 6), 0]]
+    total = " + ".join(terms + [r"\cdots"] * (k > 6))
+    return (
+        rf"E[P@{k}] = \frac{{p_1 + \cdots + p_k}}{{k}} = \frac{{{total}}}{{{k}}}"
+        rf" = {result.yours[k - 1]:.4f}"
+    )
+
+
+def mixture_formula(mix: Mixture) -> str:
+    pairs = zip(mix.shares, mix.reached, strict=True)
+    terms = " + ".join(rf"{{{share:.3g} \times {value:.3f}}}" for share, value in pairs)
+    return f"{terms} = {mix.yours:.4f}"
+
+
+def proof_sentence(step: ProofStep) -> str:
+    if not step.steps:
+        return "No document is likelier than the one above it. Shuffle the cards to get swaps."
+    if not step.number:
+        return f"Swaps needed to sort this order: {step.steps}. Press Next swap."
+    k, names = step.cutoff, step.documents.names
+    risen, fallen = step.documents.matrix[k - 1 : k + 1, 0]
+    return (
+        f"Swap {step.number} of {step.steps}: {short(names[k - 1])} passes {short(names[k])}. "
+        f"Only cutoff {k} changes, by {risen:.3g} − {fallen:.3g} = +{step.gains[k - 1]:.3g}."
+    ) + " The list is now sorted, and no cutoff ever fell." * step.last

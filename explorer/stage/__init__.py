@@ -1,0 +1,1 @@
+"""Edits in, views out. Nothing here knows which host carries the messages."""

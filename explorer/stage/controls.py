@@ -1,0 +1,161 @@
+"""The parts that send edits. Each holds the edit that it sends, with the present ``value`` in it.
+
+An edit that ``switches`` puts other things on show, as choosing a query does. Until it is answered,
+boards and whatever is ``waiting`` take no input, since they would still name the old target.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from explorer.figures.style import DOCUMENT_COLOURS
+from explorer.scenarios.base import Edit
+from explorer.stage.parts import File, Part
+from explorer.stage.stage import Stage
+
+WINDOW = 50
+Tool = Literal["add", "remove", "rename", "sort", "shuffle", "undo", "reset"]
+ALL_TOOLS: tuple[Tool, ...] = ("add", "remove", "rename", "sort", "shuffle", "undo", "reset")
+
+
+class Dial(NamedTuple):
+    """A slider with a field beside it. The charts follow while it is held."""
+
+    label: str
+    edit: Edit
+    low: float = 0
+    high: float = 1
+    step: float = 0.01  # an int makes whole numbers
+    open_ended: bool = False  # a typed value may lie above ``high``
+
+
+def dials(*group: Dial) -> Part:
+    rows = [Part("dial", {**d._asdict(), "whole": isinstance(d.step, int)}) for d in group]
+    return Part("group", {"look": "dials"}, rows)
+
+
+def button(
+    label: str,
+    edit: Edit,
+    *,
+    primary: bool = False,
+    disabled: bool = False,
+    pressed: bool | None = None,
+    switches: bool = False,
+    removes: bool = False,
+) -> Part:
+    """One that ``removes`` something takes a double click for one press."""
+    data = {"label": label, "edit": edit, "primary": primary, "disabled": disabled}
+    return Part("button", data | {"pressed": pressed, "switches": switches, "removes": removes})
+
+
+def choice(
+    label: str,
+    edit: Edit,
+    options: Mapping[Any, str],
+    *,
+    look: Literal["buttons", "list", "select"] = "buttons",
+    labelled: bool = True,
+    switches: bool = False,
+) -> Part:
+    """``options`` maps values to names. A label that is not shown still names it for a reader."""
+    data = {"label": label, "edit": edit, "options": list(options.items()), "look": look}
+    kind = "select" if look == "select" else "choice"
+    return Part(kind, data | {"labelled": labelled, "switches": switches})
+
+
+def toggle(label: str, edit: Edit, about: str = "") -> Part:
+    return Part("toggle", {"label": label, "edit": edit, "about": about})
+
+
+def field(
+    label: str,
+    edit: Edit,
+    *,
+    labelled: bool = True,
+    placeholder: str = "",
+    about: str = "",
+    lines: int = 1,
+    width: int | None = None,
+    enter: Edit | None = None,
+) -> Part:
+    """Typed text, sent on Enter or on turning to anything else. Refused text stays, with why.
+
+    Enter also sends ``enter``, as a form's button would.
+    """
+    data = {"label": label, "edit": edit, "labelled": labelled, "placeholder": placeholder}
+    return Part("field", data | {"about": about, "lines": lines, "width": width, "enter": enter})
+
+
+def menu(label: str, items: Mapping[str, Edit]) -> Part:
+    """Each item switches."""
+    return Part("menu", {"label": label, "items": list(items.items())})
+
+
+def download(label: str, name: str, mime: str, make: Callable[[], bytes | str]) -> Part:
+    """The file is made when the press has its turn in the queue, so it holds every earlier edit."""
+    return Part("download", {"label": label}, key=label, file=File(name, mime, make))
+
+
+def copy_link() -> Part:
+    return Part("link", {})
+
+
+def dialog_button(label: str, dialog: str = "data") -> Part:
+    """Asks the host to open one of the page's dialogs, which is where uploads are."""
+    return Part("ask", {"label": label, "dialog": dialog})
+
+
+def waiting(part: Part) -> Part:
+    """``part``, whose edits name something that a switch takes off the screen."""
+    part.data["waits"] = True
+    return part
+
+
+def board(
+    stage: Stage[Any],
+    name: str = "",
+    *,
+    kind: Literal["probability", "grade", "plain"] = "probability",
+    columns: Sequence[str] = (),
+    notes: Callable[[int], str] | None = None,
+    lines: Mapping[int, str] | None = None,
+    threshold: float | None = None,
+    tools: Sequence[Tool] = ALL_TOOLS,
+    editable: bool = True,
+    movable: bool = True,
+    height: int = 400,
+) -> Part:
+    """The cards of the scenario's board ``name``, at most 50 at a time.
+
+    ``columns`` names the intents. ``notes(position)`` is a line of text on a card. ``lines`` are
+    drawn below the top k cards, and ``threshold`` through the sliders. "plain" cards show no value.
+    """
+    documents = stage.scenario.on_board(name)
+    turned, rank = stage.window
+    offset = max(min(rank, len(documents)) - 1, 0) // WINDOW * WINDOW if turned == name else 0
+    shown = range(offset, min(len(documents), offset + WINDOW))
+    form = {
+        "kind": kind,
+        "columns": columns,
+        "columnIds": list(stage.scenario.column_ids(name)),
+        "tools": tools,
+        "editable": editable,
+        "movable": movable,
+        "colours": DOCUMENT_COLOURS,
+        "window": WINDOW,
+        "height": height,
+    }
+    data = {
+        "board": name,
+        "form": form,
+        "offset": offset,
+        "total": len(documents),
+        "cards": documents.cards(shown.start, shown.stop),
+        "nextId": documents.next_id,
+        "notes": {documents.ids[i]: notes(i) for i in shown} if notes else {},
+        "lines": [(int(k), label) for k, label in (lines or {}).items()],
+        "threshold": threshold,
+        "canUndo": stage.can_undo,
+        "waits": True,
+    }
+    return Part("board", data, hidden={"notes": {}, "lines": [], "threshold": None})

@@ -1,0 +1,88 @@
+"""The stage of the costs page."""
+
+from functools import partial
+
+from explorer.figures import costs as figures
+from explorer.scenarios import costs
+from explorer.scenarios.costs import Costs, wording
+from explorer.scenarios.costs.edits import SetCosts
+from explorer.scenarios.edits import BOARD_EDITS
+from explorer.stage import controls, parts, toolbar
+from explorer.stage.controls import Dial
+from explorer.stage.pages import labels
+from explorer.stage.parts import Number, Parts
+from explorer.stage.stage import Stage
+
+
+def main(stage: Stage[Costs]) -> Parts:
+    scenario, result = stage.scenario, stage.solved(costs.solve)
+    presets = [
+        controls.button(
+            name, SetCosts(*pair), pressed=pair == (scenario.false_alarm, scenario.miss)
+        )
+        for name, pair in costs.PRESETS.items()
+    ]
+    cards = [
+        parts.row(*presets),
+        controls.dials(
+            Dial("Cost of a false alarm (C0)", stage.setting("false_alarm"), 0, 10, 0.1, True),
+            Dial("Cost of a miss (C1)", stage.setting("miss"), 0, 10, 0.1, True),
+        ),
+        controls.board(
+            stage,
+            notes=partial(wording.note, result),
+            lines=wording.lines(result),
+            threshold=scenario.threshold,
+            height=340,
+        ),
+    ]
+    numbers = [
+        Number("Threshold", f"{scenario.threshold:.3g}", "loss"),
+        Number("Return the top", wording.answer(result), "best"),
+        Number("Expected loss", f"{result.least:,.2f}", "yours"),
+    ]
+    answers = [
+        parts.readout(numbers, wording.sentence(result)),
+        parts.chart("expected-loss", figures.loss_by_cutoff(result)),
+    ]
+    return [parts.columns([2, 3], cards, answers), labels.check(stage)]
+
+
+def rule(stage: Stage[Costs]) -> Parts:
+    table = wording.table(stage.solved(costs.solve))
+    caution = "The cheapest stop promises no level of recall. For that, see the Stopping page."
+    return [
+        parts.formula(wording.formula(stage.scenario)),
+        controls.toggle(
+            "Every document read costs C0, relevant or not", stage.setting("every_read")
+        ),
+        parts.table("loss", "Expected loss at each cutoff", table),
+        parts.plain(caution, "small"),
+    ]
+
+
+def scores(stage: Stage[Costs]) -> Parts:
+    rescored = stage.solved(costs.rescored)
+    names = {key: scale.name for key, scale in costs.SCALES.items()}
+    numbers = [
+        Number("Returned by the score", f"{rescored.returned:,}", "yours"),
+        Number("Its loss", f"{rescored.loss:,.2f}", "loss"),
+        Number("Least loss", f"{rescored.least:,.2f}", "best"),
+    ]
+    words = [
+        parts.prose(
+            "Any score that rises with the probability gives the same order, so it is as good for "
+            "ranking. It is no good for stopping: the threshold is a *probability*."
+        ),
+        controls.choice("Score the documents by", stage.setting("scale"), names),
+        parts.readout(numbers, wording.rescored_sentence(rescored)),
+    ]
+    chart = parts.chart("scores", figures.scores_against_threshold(rescored))
+    return [parts.columns([2, 3], words, [chart])]
+
+
+class CostsStage(Stage[Costs]):
+    start = costs.EQUAL
+    examples = costs.EXAMPLES
+    edits = (*BOARD_EDITS, SetCosts)
+    panels = toolbar.panels(main, rule, scores)

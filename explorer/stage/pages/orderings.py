@@ -1,0 +1,98 @@
+"""The stage of the orderings page."""
+
+from functools import partial
+
+from explorer.figures import orderings as figures
+from explorer.scenarios import orderings
+from explorer.scenarios.edits import BOARD_EDITS
+from explorer.scenarios.orderings import Orderings, wording
+from explorer.scenarios.orderings.edits import SetDepths, SetWeight, StepProof
+from explorer.stage import controls, parts, toolbar
+from explorer.stage.controls import Dial
+from explorer.stage.pages import labels
+from explorer.stage.parts import Number, Parts
+from explorer.stage.stage import Stage
+
+
+def main(stage: Stage[Orderings]) -> Parts:
+    result = stage.solved(orderings.solve)
+    numbers = [
+        Number(f"Your order, k = {result.k:,}", f"{result.yours_at_k:.3f}", "yours"),
+        Number(f"PRP order, k = {result.k:,}", f"{result.best_at_k:.3f}", "best"),
+        Number("Largest loss", f"{result.loss:.3f}", "loss"),
+    ]
+    answers = [
+        parts.readout(numbers, wording.sentence(result)),
+        parts.chart("expected-precision", figures.precision_by_cutoff(result)),
+    ]
+    return [parts.columns([2, 3], [controls.board(stage)], answers), labels.check(stage)]
+
+
+def principle(stage: Stage[Orderings]) -> Parts:
+    result, documents = stage.solved(orderings.solve), stage.scenario.documents
+    by_cutoff = parts.table(
+        "precision", "Expected precision at each cutoff", orderings.table(result)
+    )
+
+    def others() -> parts.Part:
+        found = stage.later("others", documents, partial(orderings.other_measures, documents))
+        if found is None:
+            past = "This list is past the limit on documents for expected AP and nDCG."
+            return parts.plain(past, "small")
+        return parts.table("other-measures", "If the documents are independent", found)
+
+    return [
+        parts.formula(wording.formula(result)),
+        parts.columns([5, 2], [by_cutoff], [parts.when_ready(others)]),
+    ]
+
+
+def proof(stage: Stage[Orderings]) -> Parts:
+    step = stage.solved(orderings.proof)
+    cut = len(step.documents) < len(stage.scenario.documents)
+    words = [
+        parts.prose(
+            "Find two neighbours of which the lower is likelier, and swap them. A cutoff above the "
+            "pair holds neither, and one below holds both, so only the cutoff *between* them "
+            "changes, and it gains. Such swaps lead from any order to the sorted one, so that "
+            "order is at least as good at every cutoff."
+        ),
+        parts.row(
+            controls.button("Back", StepProof(-1), disabled=not step.number),
+            controls.button("Next swap", StepProof(1), disabled=step.last, primary=True),
+        ),
+        parts.readout([], wording.proof_sentence(step)),
+        parts.plain(f"The steps show your top {len(step.documents)} documents." * cut, "small"),
+    ]
+    return [parts.columns([2, 3], words, [parts.chart("proof", figures.proof_step(step))])]
+
+
+def depths(stage: Stage[Orderings]) -> Parts:
+    scenario = stage.scenario
+    mix = orderings.mixture(scenario, stage.solved(orderings.solve))
+    weights = [
+        Dial(f"Weight of stopping at {depth}", SetWeight(depth, weight))
+        for depth, weight in zip(scenario.depths, scenario.weights, strict=True)
+    ]
+    typed = controls.field("Where users stop", SetDepths(" ".join(map(str, mix.depths))))
+    numbers = [
+        Number("Your order", f"{mix.yours:.4f}", "yours"),
+        Number("PRP order", f"{mix.best:.4f}", "best"),
+    ]
+    answers = [
+        parts.readout(numbers, "Try to find a mix on which your order wins."),
+        parts.formula(wording.mixture_formula(mix)),
+        parts.prose(
+            "That is the precision an average user can expect from your order: each depth's share "
+            "of the weight, times the expected precision there. The sorted order is best in every "
+            "term, so no mix can beat it. Whoever would read past the end stops there."
+        ),
+    ]
+    return [parts.columns([2, 3], [typed, controls.dials(*weights)], answers)]
+
+
+class OrderingsStage(Stage[Orderings]):
+    start = orderings.FOUR_DOCUMENTS
+    examples = orderings.EXAMPLES
+    edits = (*BOARD_EDITS, SetDepths, SetWeight, StepProof)
+    panels = toolbar.panels(main, principle, proof, depths)

@@ -1,0 +1,136 @@
+"""What a view is made of: layout, words and answers. ``web/widgets`` draws each kind.
+
+Text is plain unless an argument is called ``markdown``; users' text enters that through
+``text.markdown``. None in a list of parts is left out.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from explorer.figures.style import Figure
+from explorer.files.export import to_csv
+from explorer.stage.jobs import Working
+
+ROWS_SHOWN = 100
+Tone = Literal["info", "success", "warning", "error"]
+
+
+class File(NamedTuple):
+    name: str
+    mime: str
+    make: Callable[[], bytes | str]
+
+
+@dataclass(slots=True)
+class Part:
+    """``key`` tells siblings of one kind apart, where their number or order can change."""
+
+    kind: str
+    data: dict[str, Any]
+    children: Sequence["Part | None"] = ()
+    key: str = ""
+    file: File | None = None
+    hidden: dict[str, Any] | None = None  # changes to ``data`` while a lecture hides the answers
+
+
+Parts = Sequence[Part | None]
+
+
+class Number(NamedTuple):
+    label: str
+    value: str
+    tone: str = ""  # "yours", "best", "other" or "loss": the colour of its line in the chart
+
+
+def stack(*children: Part | None, key: str = "") -> Part:
+    return Part("group", {"look": "stack"}, children, key)
+
+
+def row(*children: Part | None, key: str = "") -> Part:
+    """Side by side at their own widths, wrapping where there is no room."""
+    return Part("group", {"look": "row"}, children, key)
+
+
+def box(*children: Part | None, key: str = "") -> Part:
+    return Part("group", {"look": "stack box"}, children, key)
+
+
+def columns(shares: Sequence[float], *contents: Parts, key: str = "") -> Part:
+    """Side by side in these proportions; on a phone, one below the other."""
+    stacks = [stack(*content) for content in contents]
+    return Part("group", {"look": "columns", "shares": shares}, stacks, key)
+
+
+def disclosure(label: str, *children: Part | None) -> Part:
+    """A button that shows and hides its children."""
+    return Part("disclosure", {"label": label}, children)
+
+
+def prose(markdown: str, *, small: bool = False) -> Part:
+    return Part("prose", {"markdown": markdown, "look": "small" if small else ""})
+
+
+def note(tone: Tone, markdown: str) -> Part:
+    return Part("prose", {"markdown": markdown, "look": f"notice {tone}"}, key=tone)
+
+
+def plain(text: str, look: Literal["", "small", "code", "steady"] = "") -> Part:
+    """Text as it is, line breaks included. A "steady" one never shrinks, so nothing jumps."""
+    return Part("text", {"text": text, "look": look})
+
+
+def picture(png: bytes, alt: str, width: int) -> Part:
+    return Part("picture", {"png": png, "alt": alt, "width": width})
+
+
+def formula(latex: str) -> Part:
+    """Numbers and symbols only: users' text has no place in ``latex``."""
+    return Part("formula", {"latex": latex})
+
+
+def readout(numbers: Sequence[Number], sentence: str = "") -> Part:
+    """Headline numbers, and the sentence that says what just happened."""
+    unknown = [(number.label, "?", "") for number in numbers]
+    hidden = {"numbers": unknown, "sentence": "What do you expect? Press Reveal to see."}
+    return Part("readout", {"numbers": numbers, "sentence": sentence}, hidden=hidden)
+
+
+def chart(key: str, figure: Figure) -> Part:
+    """A chart that moves in place, with buttons for its table and its picture."""
+    layout = figure["layout"]
+    empty = {"data": [], "layout": {k: layout[k] for k in ("title", "height", "xaxis", "yaxis")}}
+    return Part("chart", {"name": key, "figure": figure}, key=key, hidden={"figure": empty})
+
+
+def table(key: str, caption: str, columns: Mapping[str, Any], digits: int = 4) -> Part:
+    """The first rows of a table (a dict of columns, or a DataFrame), and all of it as CSV."""
+    names = list(columns)
+    head = [np.asarray(columns[name][:ROWS_SHOWN], dtype=object).tolist() for name in names]
+    # JavaScript cannot tell 1.0 from 1, so say which columns are not whole numbers.
+    decimal = [any(isinstance(cell, float) for cell in cells) for cells in head]
+    data = {"caption": caption, "names": names, "columns": head, "decimal": decimal}
+    data |= {"digits": digits, "size": len(columns[names[0]])}
+
+    def csv() -> bytes:
+        import pandas as pd
+
+        return to_csv(pd.DataFrame(columns, dtype=object))
+
+    file = File(f"{key}.csv", "text/csv", csv)
+    return Part("table", data, key=key, file=file, hidden={"columns": [[]], "size": 0})
+
+
+def answer(part: Part) -> Part:
+    """``part``, which a lecture keeps back until Reveal."""
+    return Part("answer", {}, [part], part.key)
+
+
+def when_ready(draw: Callable[[], Part]) -> Part:
+    """``draw()``. While that waits for ``Stage.later``, it stays as it was and the rest goes on."""
+    try:
+        return Part("group", {"look": "stack"}, [draw()], "ready")
+    except Working:
+        return Part("group", {"look": "stack", "working": True}, key="ready")

@@ -1,0 +1,151 @@
+"""One visitor's scenario for one page, with its history."""
+
+import sys
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from explorer.errors import InputError
+from explorer.scenarios import codec
+from explorer.scenarios.base import Edit, Example, Gone, S
+from explorer.scenarios.edits import Add, Move, Set, Sort
+from explorer.stage.jobs import Jobs
+from explorer.stage.parts import Parts
+
+T = TypeVar("T")
+Outcome = dict[str, Any]  # what an edit hands back to the browser: a file, a link, a refusal
+Panel = Callable[[Any], Parts]  # draws a piece of the page from its stage
+UNDO_STEPS = 40
+TOO_LARGE = "too-large"
+
+
+class Command(Edit, frozen=True):
+    """An edit that acts on the stage, and not on the scenario alone."""
+
+    def run(self, stage: Any) -> Outcome | None:
+        raise NotImplementedError
+
+
+class Origin(NamedTuple):
+    """What Reset goes back to, and where it came from."""
+
+    scenario: Any
+    about: str = ""
+    once_changed: str = ""  # said in place of ``about``, if that is true of these numbers only
+
+
+class Stage(Generic[S]):
+    """A page subclasses this, and names its start, its own edits and its panels."""
+
+    start: S
+    edits: ClassVar[Sequence[type[Edit]]] = ()
+    examples: Sequence[Example[S]] = ()
+    panels: ClassVar[Mapping[str, Panel]] = {}
+    choices: Mapping[str, Any] = {}  # what is on show but in no link, with the opening values
+
+    def __init__(self) -> None:
+        self.scenario = self.start
+        self.origin = Origin(self.start)
+        self.window = ("", 1)  # a board, and a rank that it keeps in view
+        self.revision = 0  # goes up with every edit
+        self.jobs = Jobs()
+        self.handed_over: object = None  # keeps an upload for another page until it is claimed
+        self._history: deque[tuple[S, Origin]] = deque(maxlen=UNDO_STEPS)
+        self._gesture: int | None = None
+        self._results: dict[object, tuple[object, Any]] = {}
+
+    def apply(self, edit: Edit, gesture: int | None = None) -> Outcome | None:
+        """Edits in a row with one ``gesture`` are one step of Undo. Refuses with ``InputError``."""
+        self.revision += 1
+        try:
+            if isinstance(edit, Command):
+                return edit.run(self)
+            self.put(edit.apply(self.scenario), gesture)
+        except Gone:
+            return None
+        # The window follows a card that is moved or added, and goes to the top of a sorted list.
+        match edit:
+            case Move(board, _, rank):
+                self.window = board, rank
+            case Add(board):
+                self.window = board, sys.maxsize
+            case Sort(board):
+                self.window = board, 1
+        return None
+
+    def put(self, scenario: S, gesture: int | None = None) -> None:
+        if scenario != self.scenario:
+            if gesture is None or gesture != self._gesture:
+                self._history.append((self.scenario, self.origin))
+            self.scenario, self._gesture = scenario, gesture
+
+    def load(self, scenario: S, about: str = "", once_changed: str = "") -> None:
+        """Start afresh from an example, a file or a link. Undo still goes back."""
+        self.put(scenario)
+        self.origin, self.window = Origin(scenario, about, once_changed), ("", 1)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history)
+
+    def undo(self) -> None:
+        if self._history:
+            self.scenario, self.origin = self._history.pop()
+        self._gesture = None
+
+    def reset(self, board: str) -> None:
+        self.put(self.origin.scenario)
+
+    @property
+    def caption(self) -> str:
+        now, (then, about, once_changed) = self.scenario, self.origin
+        fields = (name for name in now.__struct_fields__ if name not in now.viewpoint)
+        if once_changed and any(getattr(now, name) != getattr(then, name) for name in fields):
+            return once_changed
+        return about
+
+    def link(self) -> str | None:
+        """The text after ``#s=``, or None if the scenario is too large for one."""
+        return self.solved(codec.to_link)
+
+    def open(self, link: str) -> None:
+        self.load(codec.from_link(link, type(self.start)))
+
+    def address(self) -> str:
+        """What the address bar holds: nothing for the opening scenario."""
+        return "" if self.scenario == self.start else self.link() or ""
+
+    def snapshot(self) -> str:
+        """What the browser keeps, to hand to a server that has lost this stage."""
+        return "" if self.scenario == self.start else self.link() or TOO_LARGE
+
+    def restore(self, snapshot: str) -> None:
+        if snapshot == TOO_LARGE:
+            raise InputError(
+                "Your data was too large to keep in the address. Please load it again."
+            )
+        self.open(snapshot)
+        self._history.clear()
+
+    def setting(self, field: str) -> Set:
+        """The edit with which a control shows and changes one field."""
+        return Set(field, getattr(self.scenario, field))
+
+    def solved(self, solve: Callable[[S], T]) -> T:
+        """``solve(scenario)``, worked out once for each scenario."""
+        return self.kept(solve, self.scenario, lambda: solve(self.scenario))
+
+    def kept(self, name: object, inputs: object, compute: Callable[[], T]) -> T:
+        """``compute()``, worked out again only when ``inputs`` have changed."""
+        last = self._results.get(name)
+        if last is None or (last[0] is not inputs and last[0] != inputs):
+            last = self._results[name] = (inputs, compute())
+        result: T = last[1]
+        return result
+
+    def later(self, name: str, inputs: object, compute: Callable[[], T]) -> T:
+        """As ``kept``, for work that may take over 20 ms: raises ``Working`` until it is done.
+
+        ``compute`` runs in another thread, so it must not read the stage.
+        """
+        return self.jobs.result(name, inputs, compute)

@@ -1,0 +1,31 @@
+"""The panels above every page's content: its tools, and where its numbers came from."""
+
+from typing import Any
+
+from explorer.scenarios import codec
+from explorer.stage import controls, parts
+from explorer.stage.commands import LoadExample
+from explorer.stage.parts import Parts
+from explorer.stage.stage import Panel, Stage
+
+
+def caption(stage: Stage[Any]) -> Parts:
+    return [parts.plain(stage.caption, "steady")]
+
+
+def panels(*own: Panel, upload: str = "Your data") -> dict[str, Panel]:
+    """These two and a page's own, each under its function's name."""
+
+    def tools(stage: Stage[Any]) -> Parts:
+        scenario = stage.scenario
+        examples = {example.name: LoadExample(example.name) for example in stage.examples}
+        name = f"{scenario.page}.json"
+        row = parts.row(
+            controls.menu("Examples", examples) if examples else None,
+            controls.dialog_button(upload),
+            controls.download("Save", name, "application/json", lambda: codec.to_json(scenario)),
+            controls.copy_link(),
+        )
+        return [row]
+
+    return {panel.__name__: panel for panel in (tools, caption, *own)}

@@ -1,0 +1,82 @@
+"""A panel's parts as the browser gets them: by id, and only those that have changed."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+import numpy as np
+
+from explorer.stage.parts import Part, Parts, stack
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    raise NotImplementedError(f"A view cannot show {type(value).__name__}.")
+
+
+encode = msgspec.json.Encoder(enc_hook=_plain).encode
+
+
+def _shown(parts: Parts, hidden: bool) -> Iterator[Part]:
+    for part in parts:
+        if part is not None and part.kind != "answer":
+            yield part
+        elif part is not None and not hidden:
+            yield from _shown(part.children, hidden)
+
+
+def flattened(parts: Parts, hidden: bool = False) -> dict[str, tuple[Part, list[str]]]:
+    """Each part with its children's ids. An id outlasts changes to parts of other kinds."""
+    found = {}
+
+    def visit(part: Part, own: str) -> None:
+        ids: list[str] = []
+        found[own] = part, ids
+        for child in _shown(part.children, hidden) if part.children else ():
+            name = f"{own}/{child.kind}:{child.key.replace('/', '|')}"
+            while name in found:
+                name += "+"
+            ids.append(name)
+            visit(child, name)
+
+    visit(stack(*parts), "")
+    return found
+
+
+def changes(parts: Parts, hidden: bool, sent: dict[str, bytes]) -> dict[str, object]:
+    """The parts that differ from ``sent``, which is brought up to date. None is one that went."""
+    now: dict[str, bytes] = {}
+    changed: dict[str, object] = {}
+    for name, (part, children) in flattened(parts, hidden).items():
+        if part.data.get("working"):
+            now |= {old: encoded for old, encoded in sent.items() if old.startswith(f"{name}/")}
+            children = [old for old in sent if old.rpartition("/")[0] == name and old]
+        data = part.data | part.hidden if hidden and part.hidden else part.data
+        encoded = now[name] = encode((part.kind, data, children))
+        if sent.get(name) != encoded:
+            typeset = _typeset(data) if part.kind in ("prose", "formula") else None
+            changed[name] = (part.kind, typeset, children) if typeset else msgspec.Raw(encoded)
+    changed |= dict.fromkeys(sent.keys() - now.keys())
+    sent.clear()
+    sent.update(now)
+    return changed
+
+
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("js-default").disable("image")  # this preset lets no HTML through
+
+
+def _typeset(data: dict[str, Any]) -> dict[str, Any]:
+    if "markdown" in data:
+        return {"html": _markdown().render(data["markdown"]), "look": data["look"]}
+    from latex2mathml.converter import convert
+
+    return {"mathml": convert(data["latex"], display="block"), "latex": data["latex"]}

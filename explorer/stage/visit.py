@@ -1,0 +1,234 @@
+"""The protocol, the same over every transport: a message of edits in, a reply of changes out."""
+
+import logging
+import operator
+import secrets
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import reduce
+from threading import Lock
+from typing import Annotated, Any
+from weakref import WeakValueDictionary
+
+import msgspec
+from msgspec import Meta
+
+from explorer import limits, text
+from explorer.errors import InputError
+from explorer.scenarios.base import Edit
+from explorer.scenarios.edits import Set
+from explorer.stage import pages, view
+from explorer.stage.commands import COMMANDS
+from explorer.stage.jobs import Working
+from explorer.stage.parts import Parts, note
+from explorer.stage.stage import Outcome, Stage
+
+_QUICK = 0.02  # seconds
+_FAULT = "Something went wrong here, through no fault of yours. Undo goes back."
+logger = logging.getLogger(__name__)
+
+
+class Malformed(ValueError):
+    """A message that no page of ours sends."""
+
+
+class Entry(msgspec.Struct):
+    """An edit in the browser's queue. Numbers rise by one from 1."""
+
+    number: int
+    stage: str
+    edit: msgspec.Raw
+    gesture: int | None = None
+
+
+class Hello(msgspec.Struct):
+    token: str  # of the visit that this tab had, if any
+    snapshots: dict[str, str]  # by stage, as they were after the edit ``acknowledged``
+
+
+class Message(msgspec.Struct, forbid_unknown_fields=True):
+    number: int
+    acknowledged: Annotated[int, Meta(ge=0)] = 0
+    edits: list[Entry] = []
+    panels: Annotated[list[str], Meta(max_length=40)] = []  # on screen, as "stage/panel"
+    hidden: bool = False  # a lecture keeps the answers back
+    hello: Hello | None = None  # in the first message of a connection
+
+
+_decode = msgspec.json.Decoder(Message).decode
+_edit_decoders: dict[type, msgspec.json.Decoder[Edit]] = {}
+
+
+def read(content: str | bytes) -> Message:
+    if len(content) > limits.MESSAGE_BYTES.value:
+        raise Malformed("The message is too large.")
+    try:
+        message = _decode(content)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Malformed("The message cannot be read.") from error
+    named = {entry.stage for entry in message.edits} | {p.partition("/")[0] for p in message.panels}
+    if not named <= pages.STAGES.keys():
+        raise Malformed("There is no such stage.")
+    return message
+
+
+def _edit(stage: Stage[Any], raw: msgspec.Raw) -> Edit:
+    if type(stage) not in _edit_decoders:
+        kinds = reduce(operator.or_, (Set, *COMMANDS, *stage.edits))
+        _edit_decoders[type(stage)] = msgspec.json.Decoder(kinds)
+    try:
+        return _edit_decoders[type(stage)].decode(raw)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise InputError(f"That change cannot be used: {text.short(str(error), 200)}.") from None
+
+
+class Visit:
+    """One tab's stages. It lives for as long as a connection holds it."""
+
+    def __init__(self, applied: int = 0, snapshots: dict[str, str] | None = None) -> None:
+        self.token = secrets.token_urlsafe(16)
+        self.applied = applied
+        self.stages: dict[str, Stage[Any]] = {}
+        self.outcomes: list[Outcome] = []  # until the browser has acknowledged them
+        self.problems: list[str] = []
+        self.lock = Lock()
+        self._snapshots = {k: v for k, v in (snapshots or {}).items() if k in pages.STAGES}
+        _visits[self.token] = self
+
+    def stage(self, name: str) -> Stage[Any]:
+        if name not in self.stages:
+            self.stages[name] = pages.stage_class(name)()
+            if snapshot := self._snapshots.pop(name, ""):
+                try:
+                    self.stages[name].restore(snapshot)
+                except InputError as error:
+                    self.problems.append(str(error))
+        return self.stages[name]
+
+    def apply(self, entry: Entry) -> None:
+        """Once, and in order, however often the browser sends it."""
+        if entry.number <= self.applied:
+            return
+        if entry.number != self.applied + 1:
+            raise Malformed("An edit is missing.")
+        self.applied, stage = entry.number, self.stage(entry.stage)
+        try:
+            outcome = stage.apply(_edit(stage, entry.edit), entry.gesture)
+        except InputError as error:
+            outcome = {"problem": str(error)}
+        except Exception:  # our own fault must not block the edits behind this one
+            logger.exception("An edit on the %s stage failed", entry.stage)
+            outcome = {"problem": _FAULT}
+        if outcome:
+            self.outcomes.append({"number": entry.number, **outcome})
+
+
+_visits: WeakValueDictionary[str, Visit] = WeakValueDictionary()
+
+
+def find(token: str) -> Visit | None:
+    return _visits.get(token)
+
+
+@dataclass
+class _Shown:
+    """What the browser has of one panel."""
+
+    parts: dict[str, bytes] = field(default_factory=dict)
+    state: tuple[int, bool] | None = None  # the stage's revision, and whether answers were hidden
+
+
+class Connection:
+    """One line to a browser. It knows what has been sent down it."""
+
+    def __init__(self) -> None:
+        self.visit: Visit | None = None
+        self._panels: dict[str, _Shown] = defaultdict(_Shown)
+        self._revisions: dict[str, int] = {}
+        self._told = 0  # the last edit whose outcome was sent
+        self._quick_gesture: int | None = None
+
+    def is_quick(self, message: Message) -> bool:
+        """Whether this only continues a drag whose last step took no time to speak of."""
+        return (
+            self._quick_gesture is not None
+            and [entry.gesture for entry in message.edits] == [self._quick_gesture]
+            and not (message.hello or self.visit is None or self.visit.lock.locked())
+            and all(name in self._panels for name in message.panels)
+        )
+
+    def answer(self, message: Message) -> bytes:
+        began, reply = time.thread_time(), dict[str, object](number=message.number)
+        if message.hello:
+            self._greet(message.hello, message.acknowledged)
+        if (visit := self.visit) is None:
+            raise Malformed("A connection starts with a hello.")
+        with visit.lock:
+            for entry in message.edits:
+                visit.apply(entry)
+            reply["panels"], reply["working"] = self._draw(visit, message)
+            visit.outcomes = [o for o in visit.outcomes if o["number"] > message.acknowledged]
+            reply["outcomes"] = [o for o in visit.outcomes if o["number"] > self._told]
+            reply["problems"], visit.problems = visit.problems, []
+            reply["states"] = self._states(visit)
+            reply["applied"] = self._told = visit.applied
+        reply["token"] = visit.token
+        reply["took"] = took = round(time.thread_time() - began, 4)
+        quick = message.edits and took < _QUICK
+        self._quick_gesture = message.edits[-1].gesture if quick else None
+        return view.encode(reply)
+
+    def close(self) -> None:
+        """Call off the work that only this connection's screen was waiting for."""
+        if self.visit is not None:
+            with self.visit.lock:
+                for stage in self.visit.stages.values():
+                    stage.jobs.keep_only([])
+
+    def _greet(self, hello: Hello, acknowledged: int) -> None:
+        visit = find(hello.token)
+        if visit is None or visit.applied < acknowledged:  # another replica has served it since
+            visit = Visit(acknowledged, hello.snapshots)
+        self._panels.clear()
+        self.visit, self._revisions, self._told = visit, {}, 0
+
+    def _states(self, visit: Visit) -> dict[str, object]:
+        states: dict[str, object] = {}
+        for name, stage in visit.stages.items():
+            if self._revisions.get(name) != stage.revision:
+                self._revisions[name] = stage.revision
+                states[name] = {"snapshot": stage.snapshot(), "address": stage.address()}
+        return states
+
+    def _draw(self, visit: Visit, message: Message) -> tuple[dict[str, object], list[str]]:
+        changed: dict[str, object] = {}
+        working = []
+        for name in message.panels:
+            stage, panel = visit.stage(name.partition("/")[0]), name.partition("/")[2]
+            if panel not in stage.panels:
+                raise Malformed("There is no such panel.")
+            shown, state = self._panels[name], (stage.revision, message.hidden)
+            if shown.state == state:
+                continue
+            with stage.jobs.drawing(name):
+                changed[name] = _changes(stage, panel, message.hidden, shown.parts)
+            shown.state = None if stage.jobs.waiting else state
+            working += [name] * stage.jobs.waiting
+        for stage in visit.stages.values():
+            stage.jobs.keep_only(message.panels)
+        return changed, working
+
+
+def _changes(stage: Stage[Any], panel: str, hidden: bool, sent: dict[str, bytes]) -> object:
+    parts: Parts
+    try:
+        return view.changes(stage.panels[panel](stage), hidden, sent)
+    except Working:
+        return None
+    except InputError as error:
+        parts = [note("info", text.markdown(str(error)))]
+    except Exception:  # a fault of ours must leave the other panels, and Undo, in reach
+        logger.exception("The panel %s failed", panel)
+        parts = [note("error", _FAULT)]
+    return view.changes(parts, hidden, sent)

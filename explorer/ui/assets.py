@@ -1,0 +1,71 @@
+"""Serves the browser's side, ``web/`` and plotly.js, under an address that changes with them."""
+
+import gzip
+import hashlib
+from functools import cache
+from importlib import metadata, resources
+from pathlib import Path
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+WEB = Path(__file__).parents[1] / "web"
+PLOTLY = Path(str(resources.files("plotly") / "package_data" / "plotly.min.js"))
+_TYPES = {".js": "text/javascript", ".css": "text/css"}
+
+
+@cache
+def _paths() -> dict[str, Path]:
+    own = (path for path in sorted(WEB.rglob("*")) if path.suffix in _TYPES)
+    return {path.relative_to(WEB).as_posix(): path for path in own}
+
+
+@cache
+def version() -> str:
+    contents = [path.read_bytes() for path in _paths().values()]
+    return hashlib.sha256(b"".join(contents) + metadata.version("plotly").encode()).hexdigest()[:12]
+
+
+@cache
+def files() -> dict[str, bytes]:
+    """Compressed once: doing so for each visitor would hold up everyone's edits."""
+    paths = {**_paths(), PLOTLY.name: PLOTLY}
+    return {name: gzip.compress(path.read_bytes(), 6) for name, path in paths.items()}
+
+
+def serve(request: Request) -> Response:
+    name = request.path_params["name"]
+    if request.path_params["version"] != version() or name not in files():
+        return Response(status_code=404)
+    content = files()[name]
+    headers = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        headers["Content-Encoding"] = "gzip"
+    else:
+        content = gzip.decompress(content)
+    return Response(content, headers=headers, media_type=_TYPES[Path(name).suffix])
+
+
+class Preload:
+    """Has the browser fetch our files while Streamlit starts, and not one by one afterwards."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        folder = f"./stage/{version()}"
+        links = [
+            f"<{folder}/{name}>; rel=modulepreload" for name in _paths() if name.endswith(".js")
+        ]
+        self.links = ", ".join([f"<{folder}/{PLOTLY.name}>; rel=preload; as=script", *links])
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_links(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                if headers.get("content-type", "").startswith("text/html"):
+                    headers.append("Link", self.links)
+            await send(message)
+
+        page = scope["type"] == "http" and "text/html" in Headers(scope=scope).get("accept", "")
+        await self.app(scope, receive, with_links if page else send)

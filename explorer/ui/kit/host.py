@@ -1,0 +1,48 @@
+"""Streamlit's part in a page's conversation with its stage.
+
+It says which page is open, opens dialogs and other pages on request, announces uploads, and carries
+the stage's messages where the socket cannot be reached.
+"""
+
+import streamlit as st
+
+from explorer.stage import visit
+from explorer.ui.kit import component, session
+
+
+def attend() -> str:
+    """Call once a run, before the page. Gives the page that the browser wants to go to, if any."""
+    me = session.current()
+    with st.container(key="host"):
+        heard = component.mount(
+            "from-browser",
+            {"role": "listener"},
+            on_message_change=lambda: None,
+            on_request_change=lambda: None,
+        )
+        if isinstance(heard.message, str) and heard.message != me.exchange[0]:
+            me.exchange = heard.message, _answer(me, heard.message)
+        upload = me.upload if me.upload and me.upload[1].change else None
+        state = {
+            "role": "host",
+            "page": me.page,
+            "hidden": me.answers_hidden,
+            "reply": me.exchange[1],
+            "upload": upload and {"stage": upload[0], "ticket": upload[1].ticket},
+        }
+        component.mount("to-browser", state)
+    match heard.request:
+        case {"dialog": str(dialog), "token": str(token)}:
+            me.dialog, me.token = dialog, token
+        case {"page": str(page)}:
+            return page
+    return ""
+
+
+def _answer(me: session.Session, content: str) -> str:
+    try:
+        return me.connection.answer(visit.read(content)).decode()
+    except visit.Malformed:
+        me.connection.close()
+        me.connection = visit.Connection()
+        return "closed"

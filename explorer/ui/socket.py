@@ -1,0 +1,54 @@
+"""The stage's own websocket."""
+
+import asyncio
+import time
+from urllib.parse import urlsplit
+
+import streamlit as st
+from starlette.concurrency import run_in_threadpool
+from starlette.status import WS_1008_POLICY_VIOLATION
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from explorer import limits
+from explorer.stage import visit
+
+
+def _from_our_page(socket: WebSocket) -> bool:
+    origin = socket.headers.get("origin")  # a browser always sends one
+    try:
+        return origin is None or urlsplit(origin).netloc == socket.headers.get("host")
+    except ValueError:
+        return False
+
+
+async def serve(socket: WebSocket) -> None:
+    if not _from_our_page(socket):
+        return await socket.close(WS_1008_POLICY_VIOLATION)
+    await socket.accept()
+    connection = visit.Connection()
+    try:
+        await _converse(socket, connection)
+    except visit.Malformed as fault:
+        await socket.close(WS_1008_POLICY_VIOLATION, str(fault))
+    except WebSocketDisconnect:
+        pass
+    finally:
+        # This timer is all that holds the visit now. A reload finds it until the timer ends.
+        grace = st.get_option("server.disconnectedSessionTTL")
+        asyncio.get_running_loop().call_later(grace, lambda _: None, connection.visit)
+        await run_in_threadpool(connection.close)
+
+
+async def _converse(socket: WebSocket, connection: visit.Connection) -> None:
+    gap, due = 1 / limits.MESSAGE_RATE.value, 0.0
+    while (event := await socket.receive())["type"] == "websocket.receive":
+        # A second's worth may come at once. Past that, the sender waits.
+        due = max(due, (now := time.monotonic()) - 1) + gap
+        if due > now:
+            await asyncio.sleep(due - now)
+        message = visit.read(event.get("text") or b"")
+        if connection.is_quick(message):
+            reply = connection.answer(message)
+        else:
+            reply = await run_in_threadpool(connection.answer, message)
+        await socket.send_text(reply.decode())

@@ -1,0 +1,166 @@
+// The board: a window of cards. It holds no list of its own, and always shows the stage's cards
+// with its unanswered edits replayed on them.
+
+import { arrange, calm, element, newGesture, newId } from "../dom.js";
+import { makeCard } from "./card.js";
+import { press } from "./drag.js";
+import { cutLines } from "./lines.js";
+import { replay } from "./replay.js";
+import { boardButtons, pager } from "./tools.js";
+
+/** @import { Edit, SendOptions, Widget } from "../types.js" */
+/** @import { Card, Owner } from "./card.js" */
+/** @import { Board, Doc } from "./replay.js" */
+
+const GLIDE = { duration: 140, easing: "ease-out" };
+
+/** @type {Widget<Board>} */
+export function board(context) {
+  const list = element("ol", { class: "cards", "aria-label": "Ranking" });
+  const lines = cutLines(list);
+  const scroller = element("div", { class: "scroller" }, element("div", { class: "sheet" }, list, lines.node));
+  const voice = element("p", { class: "unseen", role: "status", "aria-live": "assertive" });
+  const how = element("p", { id: newId(), hidden: "" }, "Press the up or down arrow to move it.");
+  /** @type {Board} */
+  let data;
+  /** @type {Card[]} */
+  let cards = [];
+  let shape = "";
+  let total = 0;
+  let nextId = 0; // never goes down, so an Undo that is on its way cannot bring back the same id
+
+  const say = (/** @type {string} */ text) => (voice.textContent = text);
+  const rankOf = (/** @type {Card} */ card) => data.offset + cards.indexOf(card) + 1;
+  const find = (/** @type {number} */ id) => cards.find((card) => card.doc.id === id);
+
+  /** @param {Edit} edit @param {SendOptions} [options] */
+  function send(edit, options) {
+    context.send(edit, options);
+    draw();
+  }
+
+  /** @param {Card | undefined} card */
+  function reveal(card) {
+    if (!card) return;
+    const { offsetTop, offsetHeight } = card.node;
+    const lowest = offsetTop + offsetHeight + 16 - scroller.clientHeight;
+    scroller.scrollTop = Math.min(offsetTop, Math.max(scroller.scrollTop, lowest));
+  }
+
+  /** @param {Card} card @param {number} rank @param {number} [gesture] */
+  function moveTo(card, rank, gesture) {
+    const { id, name } = card.doc;
+    if (rank < 1 || rank > total || rank === rankOf(card)) return void say(`${name} stays at rank ${rankOf(card)} of ${total}.`);
+    const away = rank <= data.offset || rank > data.offset + cards.length; // the window will follow it
+    const arrived = () => {
+      find(id)?.handle.focus({ preventScroll: true });
+      reveal(find(id));
+    };
+    send({ type: "Move", board: card.board, card: id, value: rank }, { gesture, done: away ? arrived : undefined });
+    if (gesture === undefined) reveal(card);
+    say(`${name} moved to rank ${rank} of ${total}.`);
+  }
+
+  /** @type {Owner} */
+  const owner = {
+    send, say, moveTo, rankOf,
+    how: how.id,
+    total: () => total,
+    remove(card) {
+      if (total === 1) return card.complain("The last document stays: a ranking needs one.");
+      const index = cards.indexOf(card);
+      send({ type: "Remove", board: card.board, card: card.doc.id });
+      (cards[index] ?? cards.at(-1))?.handle.focus({ preventScroll: true });
+      say(`${card.doc.name} deleted.`);
+    },
+  };
+
+  /** @param {Doc} doc */
+  function create(doc) {
+    const card = makeCard(doc, data.board, data.form, owner);
+    card.node.onpointerdown = (event) => {
+      const [start, gesture] = [rankOf(card), newGesture()];
+      press(event, card, scroller, {
+        step: (direction) => moveTo(card, rankOf(card) + direction, gesture),
+        drop(cancelled, transform) {
+          if (cancelled && cards.includes(card)) moveTo(card, start, gesture);
+          else if (!calm()) card.node.animate({ transform: [transform, "none"] }, GLIDE);
+        },
+      });
+    };
+    return card;
+  }
+
+  function add() {
+    const names = new Set(cards.map(({ doc }) => doc.name));
+    let number = Math.max(data.nextId, total) + 1;
+    while (names.has(`D${number}`)) number += 1;
+    const [id, name] = [nextId++, `D${number}`];
+    const value = data.form.kind === "grade" ? 0 : 0.5;
+    send({ type: "Add", board: data.board, card: id, name, value });
+    reveal(find(id));
+    say(`${name} added at rank ${total}.`);
+  }
+
+  const buttons = boardButtons(add, (type, spoken) => {
+    send(type === "Undo" ? { type } : { type, board: data.board });
+    say(spoken);
+  });
+  const pages = pager((rank) => {
+    const done = () => (scroller.scrollTop = cards[rank - 1 - data.offset]?.node.offsetTop ?? 0);
+    send({ type: "Turn", board: data.board, value: rank }, { done });
+  });
+  const node = element("div", { class: "view board", role: "group" }, buttons.node, scroller, pages.node, voice, how);
+
+  // Each card glides from where it was, except the one in the hand.
+  /** @param {Card[]} next */
+  function reorder(next) {
+    if (next.length === cards.length && next.every((card, index) => card === cards[index])) return;
+    const gliding = calm() ? [] : cards.filter((card) => !card.node.classList.contains("held"));
+    const tops = gliding.map((card) => card.node.offsetTop);
+    cards = next;
+    arrange(list, cards.map((card) => card.node));
+    const shifts = gliding.map((card, index) => (card.node.isConnected ? tops[index] - card.node.offsetTop : 0));
+    gliding.forEach((card, index) => {
+      if (shifts[index]) card.node.animate({ transform: [`translateY(${shifts[index]}px)`, "none"] }, GLIDE);
+    });
+  }
+
+  function draw() {
+    const pending = context.pending();
+    const now = replay(data, pending);
+    total = now.total;
+    reorder(now.cards.map((doc) => find(doc.id) ?? create(doc)));
+    cards.forEach((card, index) => {
+      card.draw(now.cards[index], data.offset + index + 1, data.notes[card.doc.id] ?? "");
+    });
+    buttons.update(data.form.tools, data.canUndo || pending.length > 0);
+    pages.update(data.offset, cards.length, total, data.form.window);
+    lines.update(data.lines, data.offset);
+  }
+
+  return {
+    node,
+    update(next) {
+      if (data && (next.offset !== data.offset || next.board !== data.board)) scroller.scrollTop = 0;
+      data = next;
+      const { form, threshold } = data;
+      if (shape !== JSON.stringify([data.board, form])) {
+        shape = JSON.stringify([data.board, form]);
+        cards = [];
+        nextId = 0;
+        list.replaceChildren();
+        node.dataset.kind = form.kind;
+        node.classList.toggle("wide", form.columnIds.length > 1);
+        node.style.setProperty("--intent-letters", String(Math.min(10, Math.max(0, ...form.columns.map((name) => name.length)))));
+        scroller.style.maxHeight = `${form.height}px`;
+      }
+      nextId = Math.max(nextId, data.nextId);
+      node.classList.toggle("thresholded", threshold !== null);
+      node.style.setProperty("--threshold", String(threshold ?? 0));
+      node.style.setProperty("--rank-digits", String(String(data.total).length));
+      draw();
+    },
+    destroy: lines.destroy,
+  };
+}

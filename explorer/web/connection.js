@@ -1,0 +1,127 @@
+// Carries the queue to the stage and its replies back, over whichever line is up. It knows no DOM.
+
+/** @import { Queue } from "./queue.js" */
+/** @import { Line, Reply, Transport } from "./types.js" */
+
+const SLOW = 0.02; // seconds of the server's time; past this, one message travels at a time
+const LEAST_GAP = 8; // milliseconds between the steps of a drag, like the rest below
+const ASK_AGAIN = 100;
+const LONGEST_PAUSE = 2000;
+
+/**
+ * @typedef {object} Screen
+ * @property {() => { panels: string[], hidden: boolean }} wants
+ * @property {() => { token: string, snapshots: Record<string, string> }} hello
+ * @property {(reply: Reply, fresh: boolean) => void} hear A fresh reply assumes no earlier one.
+ * @property {() => void} changed `busy` or `up` may have.
+ */
+
+export class Connection {
+  up = false;
+  #transport;
+  #queue;
+  #screen;
+  /** @type {Line | undefined} */
+  #line;
+  /** @type {number[]} */
+  #flying = [];
+  #count = Date.now();
+  #hello = 0; // the number of this line's first message
+  #asked = "";
+  #working = false;
+  #slow = false;
+  #lastSent = -Infinity;
+  #failures = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #watchdog;
+
+  /** @param {Transport} transport @param {Queue} queue @param {Screen} screen */
+  constructor(transport, queue, screen) {
+    this.#transport = transport;
+    this.#queue = queue;
+    this.#screen = screen;
+  }
+
+  get busy() {
+    return !this.up || this.#flying.length > 0 || this.#queue.unsent || this.#working;
+  }
+
+  connect() {
+    const line = this.#transport({
+      open: () => {
+        if (line !== this.#line) return;
+        this.up = true;
+        this.pump();
+      },
+      reply: (text) => line === this.#line && this.#hear(JSON.parse(text)),
+      close: () => line === this.#line && this.#drop(),
+    });
+    this.#line = line;
+  }
+
+  /** Sends what is new: edits, or another set of panels. */
+  pump() {
+    clearTimeout(this.#timer);
+    const line = this.#line;
+    if (line && this.up && this.#flying.length < (this.#slow ? 1 : line.capacity)) {
+      const wanted = this.#screen.wants();
+      const asked = JSON.stringify(wanted);
+      const news = this.#queue.unsent || asked !== this.#asked;
+      if (news || (this.#working && !this.#flying.length)) {
+        const gap = !news ? ASK_AGAIN : this.#flying.length ? LEAST_GAP : 0;
+        const wait = this.#lastSent + gap - performance.now();
+        if (wait > 0) this.#timer = setTimeout(() => this.pump(), wait);
+        else this.#send(line, wanted, asked);
+      }
+    }
+    this.#screen.changed();
+  }
+
+  /** @param {Line} line @param {object} wanted @param {string} asked */
+  #send(line, wanted, asked) {
+    const number = ++this.#count;
+    const hello = this.#hello ? undefined : this.#screen.hello();
+    this.#hello ||= number;
+    this.#asked = asked;
+    this.#lastSent = performance.now();
+    if (this.#flying.push(number) === 1) this.#watch(line);
+    const { acknowledged } = this.#queue;
+    line.send(JSON.stringify({ number, hello, acknowledged, edits: this.#queue.take(), ...wanted }));
+  }
+
+  /** @param {Reply} reply */
+  #hear(reply) {
+    if (reply.number !== this.#flying[0]) return;
+    this.#flying.shift();
+    this.#failures = 0;
+    this.#slow = reply.took > SLOW;
+    this.#working = reply.working.length > 0;
+    this.#queue.acknowledge(reply.applied);
+    if (this.#line) this.#watch(this.#line);
+    this.#screen.hear(reply, reply.number === this.#hello);
+    this.pump();
+  }
+
+  /** A line can die without a word, as when a laptop sleeps. @param {Line} line */
+  #watch(line) {
+    clearTimeout(this.#watchdog);
+    const patience = line.patience * Math.min(1 + this.#failures, 4);
+    if (this.#flying.length) this.#watchdog = setTimeout(() => this.#drop(), patience);
+  }
+
+  #drop() {
+    const line = this.#line;
+    clearTimeout(this.#watchdog);
+    this.#line = undefined;
+    line?.close();
+    this.up = false;
+    this.#flying = [];
+    this.#hello = 0;
+    this.#asked = "";
+    this.#queue.rewind();
+    setTimeout(() => this.connect(), Math.min(50 * 2 ** this.#failures++, LONGEST_PAUSE));
+    this.#screen.changed();
+  }
+}

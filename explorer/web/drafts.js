@@ -1,0 +1,54 @@
+// Text that is typed and not yet sent. There is at most one draft, and it goes ahead of any other
+// edit, so nothing overtakes it and nobody needs Enter.
+
+/** @typedef {HTMLInputElement | HTMLTextAreaElement} Input */
+
+/** @type {{ input: Input, commit(text: string): void } | undefined} */
+let draft;
+let pressed = false;
+
+export function commitDraft() {
+  const last = draft;
+  draft = undefined;
+  last?.commit(last.input.value);
+}
+
+// An answer may move things. Were it to come between a press and its release, the click would miss.
+addEventListener("pointerdown", () => (pressed = true), true);
+for (const type of ["pointerup", "pointercancel"]) {
+  addEventListener(type, () => {
+    pressed = false;
+    setTimeout(() => draft?.input.matches(":focus") || commitDraft());
+  }, true);
+}
+
+/**
+ * `begin()` is called at the first key, and gives what commits the text: that fixes its target.
+ * Gives a function that shows other text, unless the user is typing.
+ * @param {Input} input @param {() => (text: string) => void} begin @param {() => void} [entered]
+ */
+export function typing(input, begin, entered) {
+  let shown = "";
+  input.addEventListener("input", () => {
+    if (draft?.input === input) return;
+    commitDraft();
+    draft = { input, commit: begin() };
+  });
+  input.addEventListener("blur", () => draft?.input === input && !pressed && commitDraft());
+  /** @type {HTMLElement} */ (input).addEventListener("keydown", ({ key, isComposing }) => {
+    if (key === "Enter" && !isComposing && input instanceof HTMLInputElement) {
+      commitDraft();
+      entered?.();
+    } else if (key === "Escape" && draft?.input === input) {
+      draft = undefined;
+      input.value = shown;
+    }
+  });
+  return (/** @type {string} */ text) => {
+    shown = text;
+    if (draft?.input === input || input.value === text) return;
+    const selected = input.value && input.selectionEnd === input.value.length && input.selectionStart === 0;
+    input.value = text;
+    if (selected && input.matches(":focus")) input.select();
+  };
+}

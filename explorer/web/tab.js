@@ -1,0 +1,56 @@
+// What a tab keeps of its stages: in its storage across a reload, and in the address for sharing.
+
+/** @import { Queue } from "./queue.js" */
+
+const KEY = "ranking-explorer-tab";
+const PREFIX = "#s=";
+
+export const linkInAddress = () => (location.hash.startsWith(PREFIX) ? location.hash.slice(PREFIX.length) : "");
+
+/** @param {string} link */
+export const addressWith = (link) => location.href.split("#")[0] + (link && PREFIX + link);
+
+export class Tab {
+  token = "";
+  /** @type {Record<string, string>} */
+  snapshots = {};
+  /** @type {Record<string, string>} By page, to tell our own address from one that was pasted. */
+  written = {};
+  /** @type {ConstructorParameters<typeof Queue>[0]} */
+  queue;
+
+  constructor() {
+    try {
+      Object.assign(this, JSON.parse(sessionStorage.getItem(KEY) ?? "{}"));
+    } catch {
+      // A browser may refuse storage. The address still holds the page that is open.
+    }
+    this.save();
+  }
+
+  /**
+   * Only a page that is going stores its token and its queue, so a duplicated tab never has them.
+   * @param {Queue} [queue]
+   */
+  save(queue) {
+    const { snapshots, written, token } = this;
+    try {
+      sessionStorage.setItem(KEY, JSON.stringify({ snapshots, written, ...(queue && { token, queue }) }));
+    } catch {
+      // As above.
+    }
+  }
+
+  /** Gives false if the browser limits how often the address may change. @param {string} page @param {string} link */
+  write(page, link) {
+    const here = location.pathname.endsWith(`/${page}`); // the host may be on its way elsewhere
+    if (!here || link === linkInAddress()) return true;
+    try {
+      history.replaceState(history.state, "", addressWith(link));
+    } catch {
+      return false;
+    }
+    this.written[page] = linkInAddress();
+    return link === linkInAddress();
+  }
+}

@@ -1,0 +1,51 @@
+// The shapes that modules share. explorer/stage/visit.py has the other half of the protocol.
+
+/**
+ * @typedef {{ type: string, [field: string]: any }} Edit
+ * @typedef {{ number: number, stage: string, edit: Edit, gesture?: number }} Entry
+ * @typedef {[kind: string, data: any, children: string[]]} Part
+ *
+ * @typedef {object} Outcome What an edit hands back. Most hand back nothing.
+ * @property {number} [number]
+ * @property {string} [problem]
+ * @property {string} [link]
+ * @property {{ name: string, mime: string, content: string }} [file]
+ * @property {{ page: string, ticket: string }} [go]
+ *
+ * @typedef {object} Reply
+ * @property {number} number Of the message that it answers.
+ * @property {string} token
+ * @property {number} applied
+ * @property {Record<string, Record<string, Part | null> | null>} panels Null: not drawn yet.
+ * @property {string[]} working Panels to ask for again.
+ * @property {(Outcome & { number: number })[]} outcomes
+ * @property {string[]} problems
+ * @property {Record<string, { snapshot: string, address: string }>} states
+ * @property {number} took Seconds.
+ *
+ * @typedef {{ send(text: string): void, close(): void, capacity: number, patience: number }} Line
+ * @typedef {(on: { open(): void, reply(text: string): void, close(): void }) => Line} Transport
+ *
+ * @typedef {object} SendOptions
+ * @property {number} [gesture] Shared by the values of one drag, which are one step of Undo.
+ * @property {boolean} [switches] It puts other things on show.
+ * @property {(outcome: Outcome) => void} [done] Without it, a refusal shows as a notice.
+ *
+ * @typedef {object} Context What a widget has of its panel.
+ * @property {string} id
+ * @property {string} panel
+ * @property {(edit: Edit, options?: SendOptions) => void} send
+ * @property {() => Edit[]} pending The panel's edits that its parts do not show yet.
+ * @property {(edit: Edit) => any} valueOf A control's value, with those edits counted.
+ * @property {(dialog: string) => void} ask Opens one of the host's dialogs.
+ */
+
+/**
+ * Builds an element once, and then updates it. Children go in `slot`.
+ * @template Data
+ * @typedef {(context: Context) => {
+ *   node: HTMLElement, slot?: HTMLElement, update(data: Data): void, destroy?(): void,
+ * }} Widget
+ */
+
+export {};

@@ -1,0 +1,178 @@
+// One tab's side of the stage: its queue, its panels, and what comes of an edit.
+
+import { Connection } from "./connection.js";
+import { element } from "./dom.js";
+import { commitDraft } from "./drafts.js";
+import { notify } from "./notice.js";
+import { MOST_BYTES, Queue, sizeOf } from "./queue.js";
+import { linkInAddress, Tab } from "./tab.js";
+
+/** @import { Panel } from "./panel.js" */
+/** @import { Edit, Outcome, Part, Reply, SendOptions, Transport } from "./types.js" */
+
+const OFFLINE = "The server is out of reach. Your changes are kept, and go through when it is back.";
+
+/** @param {NonNullable<Outcome["file"]>} file */
+function save({ name, mime, content }) {
+  const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes], { type: mime }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export class Visit {
+  /** @type {Set<Panel>} */
+  panels = new Set();
+  /** @type {Map<string, Map<string, Part>>} What the server knows that we have, by panel. */
+  parts = new Map();
+  #tab = new Tab();
+  #queue = new Queue(this.#tab.queue);
+  /** @type {Map<number, SendOptions>} */
+  #waiting = new Map();
+  /** @type {Record<string, string>} */
+  #addresses = {};
+  #page = "";
+  #hidden = false;
+  #dragging = false;
+  #pressed = false;
+  #offline = 0;
+  #keeping = 0;
+  #connection;
+  #request;
+
+  /** @param {Transport} transport @param {(request: object) => void} request Asks the host. */
+  constructor(transport, request) {
+    this.#request = request;
+    this.#connection = new Connection(transport, this.#queue, {
+      wants: () => ({ panels: this.#wanted(), hidden: this.#hidden }),
+      hello: () => ({ token: this.#tab.token, snapshots: this.#tab.snapshots }),
+      hear: (reply, fresh) => this.#hear(reply, fresh),
+      changed: () => this.#showState(),
+    });
+    addEventListener("pointerdown", () => (this.#pressed = true), true);
+    for (const type of ["pointerup", "pointercancel"]) {
+      addEventListener(type, () => {
+        this.#pressed = this.#dragging = false;
+        this.refresh();
+      }, true);
+    }
+    addEventListener("hashchange", () => this.#openLink());
+    addEventListener("pageshow", () => this.#tab.save());
+    addEventListener("pagehide", () => {
+      commitDraft();
+      this.#tab.save(this.#queue);
+    });
+  }
+
+  /** The host says which page is open. @param {string} page @param {boolean} hidden */
+  arrive(page, hidden) {
+    const first = !this.#page;
+    this.#page = page;
+    this.#hidden = hidden;
+    if (first && linkInAddress() !== this.#tab.written[page]) this.#openLink();
+    if (first) this.#connection.connect();
+    else this.refresh();
+  }
+
+  /** Call when a panel has come, gone, or moved in or out of sight. */
+  refresh() {
+    queueMicrotask(() => this.#connection.pump());
+  }
+
+  /** @param {string} stage @param {Edit} edit @param {SendOptions} options */
+  send(stage, edit, options = {}) {
+    commitDraft();
+    if (sizeOf(edit) > MOST_BYTES) {
+      this.#conclude({ problem: "That is too much text to type in. Load it as a file." }, options);
+      return undefined;
+    }
+    if (this.#connection.up && !this.#queue.entries.length && !this.#dragging) notify("");
+    const entry = this.#queue.push(stage, edit, options.gesture);
+    this.#waiting.set(entry.number, options);
+    this.#dragging = this.#pressed && options.gesture !== undefined;
+    if (options.switches) for (const panel of this.panels) panel.setWaiting();
+    this.#connection.pump();
+    return entry;
+  }
+
+  /** Whether an unanswered edit will put other things on show. @param {string} stage */
+  switching(stage) {
+    return this.#queue.entries.some((entry) => entry.stage === stage && this.#waiting.get(entry.number)?.switches);
+  }
+
+  /** @param {string} dialog */
+  ask(dialog) {
+    commitDraft();
+    this.#request({ dialog, token: this.#tab.token });
+  }
+
+  // While a drag lasts, only what is in the window follows it.
+  #wanted() {
+    const shown = [...this.panels].filter((panel) => panel.shown && (panel.inSight || !this.#dragging));
+    return [...new Set(shown.map((panel) => panel.name))];
+  }
+
+  #openLink() {
+    const link = linkInAddress();
+    if (!link || this.#page === "home") return;
+    this.#tab.written[this.#page] = link;
+    this.send(this.#page, { type: "OpenLink", link }, { switches: true });
+  }
+
+  /** @param {Reply} reply @param {boolean} fresh */
+  #hear(reply, fresh) {
+    this.#tab.token = reply.token;
+    for (const [stage, { snapshot, address }] of Object.entries(reply.states)) {
+      this.#tab.snapshots[stage] = snapshot;
+      this.#addresses[stage] = address;
+    }
+    if (fresh) this.parts.clear();
+    for (const [name, changes] of Object.entries(reply.panels)) {
+      const parts = this.parts.get(name) ?? new Map();
+      for (const [id, part] of Object.entries(changes ?? {})) part ? parts.set(id, part) : parts.delete(id);
+      this.parts.set(name, parts);
+    }
+    for (const panel of this.panels) panel.hear(reply);
+    for (const problem of reply.problems) notify(problem);
+    const outcomes = new Map(reply.outcomes.map((outcome) => [outcome.number, outcome]));
+    const answered = [...this.#waiting.keys()].filter((number) => number <= reply.applied);
+    for (const number of new Set([...answered, ...outcomes.keys()])) {
+      const options = this.#waiting.get(number);
+      this.#waiting.delete(number);
+      this.#conclude(outcomes.get(number) ?? {}, options);
+    }
+  }
+
+  /** @param {Outcome} outcome @param {SendOptions} [options] */
+  #conclude(outcome, { done } = {}) {
+    if (outcome.file) save(outcome.file);
+    if (outcome.go) {
+      this.send(outcome.go.page, { type: "Claim", ticket: outcome.go.ticket }, { switches: true });
+      this.#request({ page: outcome.go.page });
+    }
+    if (done) done(outcome);
+    else if (outcome.problem) notify(outcome.problem);
+  }
+
+  #showState() {
+    const { busy, up } = this.#connection;
+    for (const panel of this.panels) panel.setBusy(busy);
+    if (!up && this.#queue.entries.length) {
+      this.#offline ||= window.setTimeout(() => notify(OFFLINE), 3000);
+    } else if (this.#offline) {
+      clearTimeout(this.#offline);
+      this.#offline = 0;
+      notify("");
+    }
+    if (!this.#dragging && !this.#queue.entries.length) this.#keep();
+  }
+
+  #keep() {
+    const link = this.#addresses[this.#page];
+    clearTimeout(this.#keeping);
+    if (link !== undefined && !this.#tab.write(this.#page, link)) {
+      this.#keeping = window.setTimeout(() => this.#showState(), 2000);
+    }
+    this.#tab.save();
+  }
+}

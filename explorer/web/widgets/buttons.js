@@ -1,0 +1,123 @@
+// Buttons. All but `ask` put an edit in the queue, so none overtakes what was done before it.
+
+import { button, element, icon, isSecondClick, setAttribute, setText } from "../dom.js";
+import { notify } from "../notice.js";
+import { addressWith } from "../tab.js";
+import { dropDown } from "./layout.js";
+
+/** @import { Context, Edit, Widget } from "../types.js" */
+
+/**
+ * @typedef {object} Press
+ * @property {string} label
+ * @property {Edit} edit
+ * @property {boolean} primary
+ * @property {boolean} disabled
+ * @property {boolean | null} pressed
+ * @property {boolean} switches
+ * @property {boolean} removes
+ */
+
+/** @type {Widget<Press>} */
+export function press(context) {
+  const node = button("", null);
+  return {
+    node,
+    update({ label, edit, primary, disabled, pressed, switches, removes }) {
+      setText(node, label);
+      node.toggleAttribute("disabled", disabled);
+      node.classList.toggle("primary", primary);
+      if (pressed !== null) setAttribute(node, "aria-pressed", pressed);
+      node.onclick = (click) => (removes && isSecondClick(click)) || context.send(edit, { switches });
+    },
+  };
+}
+
+/** Asks for the file of the context's part. @param {Context} context @param {string} label */
+export function downloadButton(context, label) {
+  const words = element("span", {}, label);
+  const node = button(icon("download"), (click) => {
+    if (click.detail === 2) return;
+    node.classList.add("working");
+    context.send({ type: "Download", panel: context.panel, part: context.id }, {
+      done({ problem }) {
+        node.classList.remove("working");
+        if (problem) notify(problem);
+      },
+    });
+  });
+  node.append(words);
+  return { node, words };
+}
+
+/** @type {Widget<{ label: string }>} */
+export function download(context) {
+  const { node, words } = downloadButton(context, "");
+  return { node, update: ({ label }) => setText(words, label) };
+}
+
+/** @type {Widget<{ label: string, dialog: string }>} */
+export function ask(context) {
+  const words = element("span");
+  const node = button(icon("upload"), null, { "aria-haspopup": "dialog" });
+  node.append(words);
+  return {
+    node,
+    update({ label, dialog }) {
+      setText(words, label);
+      node.onclick = () => context.ask(dialog);
+    },
+  };
+}
+
+/** @type {Widget<{}>} */
+export function link(context) {
+  const node = button("Copy link", async () => {
+    /** @type {Promise<string>} */
+    const address = new Promise((resolve, reject) => {
+      context.send({ type: "CopyLink" }, { done: (outcome) => (outcome.link ? resolve(addressWith(outcome.link)) : reject(outcome.problem)) });
+    });
+    try {
+      // Safari lets us write only during the press, so the clipboard is handed a promise.
+      const item = new ClipboardItem({ "text/plain": address.then((text) => new Blob([text], { type: "text/plain" })) });
+      await navigator.clipboard.write([item]);
+      setText(node, "Copied");
+      setTimeout(() => setText(node, "Copy link"), 1500);
+    } catch {
+      // Plain http, as on a classroom's network, has no clipboard.
+      address.then((value) => {
+        const manual = element("input", { type: "text", readonly: "", "aria-label": "Link to copy", value });
+        notify("Copy this link:", manual);
+        manual.select();
+      }, notify);
+    }
+  }, { class: "copy", "aria-live": "polite" });
+  return { node, update() {} };
+}
+
+/** @type {Widget<{ label: string, items: [string, Edit][] }>} */
+export function menu(context) {
+  const list = element("div", { class: "dropped", role: "menu" });
+  const entries = () => [...list.querySelectorAll("button")];
+  const { node, opener, label, close, destroy } = dropDown(list, () => entries()[0]?.focus());
+  opener.setAttribute("aria-haspopup", "menu");
+  list.onkeydown = (event) => {
+    const here = entries().findIndex((entry) => entry.matches(":focus"));
+    const next = { ArrowDown: here + 1, ArrowUp: here - 1, Home: 0, End: -1 }[event.key];
+    if (next === undefined) return;
+    event.preventDefault();
+    entries().at(next % entries().length)?.focus();
+  };
+  return {
+    node,
+    destroy,
+    update(data) {
+      setText(label, data.label);
+      list.setAttribute("aria-label", data.label);
+      list.replaceChildren(...data.items.map(([name, edit]) => button(name, () => {
+        close();
+        context.send(edit, { switches: true });
+      }, { role: "menuitem", tabindex: -1 })));
+    },
+  };
+}

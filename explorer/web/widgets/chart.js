@@ -1,0 +1,136 @@
+// A plotly chart that is redrawn in place, with its values as a table and its picture to save.
+
+import { button, element, setText } from "../dom.js";
+import { frameOf, moveMarks } from "./marks.js";
+import { coloured, loadPlotly, themed } from "./plotly.js";
+import { showTable } from "./table.js";
+
+/** @import { Figure, Trace } from "./plotly.js" */
+
+const NARROWEST = 120; // below this, as while a page is being laid out, the axes have no room
+const CONFIG = { displayModeBar: false, showTips: false };
+
+const unmarked = (/** @type {any} */ text) => typeof text !== "string" ? text
+  : text.replace(/<br>/g, " ").replace(/<[^>]*>/g, "").replace(/&lt;/g, "<").replace(/&gt;/g, ">").replace(/&amp;/g, "&");
+
+/**
+ * The plotted values: a column a series where they share their x, otherwise a row a point.
+ * A figure whose marks are not its values brings its own table, as layout.meta.
+ * @param {Figure} figure @returns {[string[], any[][]]}
+ */
+function plottedValues({ data, layout }) {
+  if (layout.meta?.rows) return [layout.meta.names, layout.meta.rows];
+  const [x, y] = ["x", "y"].map((name) => layout[`${name}axis`]?.title?.text || name);
+  const traces = /** @type {(Trace & { x: any[], y: any[] })[]} */ (data.filter((trace) => trace.x && trace.y && trace.meta !== "decoration"));
+  const shared = traces.every((trace) => !trace.z && String(trace.x) === String(traces[0].x));
+  if (traces.length > 1 && shared) {
+    return [[x, ...traces.map((trace) => trace.name ?? y)], traces[0].x.map((at, i) => [at, ...traces.map((t) => t.y[i])])];
+  }
+  const rows = traces.flatMap((trace) => trace.z
+    ? trace.y.flatMap((row, j) => trace.x.map((at, i) => [trace.name ?? "", at, row, trace.z[j][i]]))
+    : trace.x.map((at, i) => [trace.name ?? "", at, trace.y[i], [trace.hovertext, trace.text].find(Array.isArray)?.[i] ?? ""]));
+  return [["Series", x, y, "Detail"], rows.filter((row) => row[1] !== null)];
+}
+
+/** @type {import("../types.js").Widget<{ name: string, figure: Figure }>} */
+export function chart() {
+  const title = element("figcaption");
+  const plot = element("div", { class: "plot", role: "img" });
+  const values = element("div", { class: "scroll", tabindex: 0, role: "group", hidden: "" });
+  const toggle = button("Table", () => {
+    values.hidden = !values.hidden;
+    toggle.setAttribute("aria-pressed", String(!values.hidden));
+    draw();
+  }, { "aria-pressed": "false" });
+  const save = button("PNG", async () => {
+    const size = { width: Math.max(width, 640), height: plot.clientHeight, scale: 2 };
+    await (await loadPlotly()).downloadImage(plot, { format: "png", filename: latest.name, ...size });
+  });
+  const swatch = element("span", { hidden: "" });
+  const themeWatch = element("span", { class: "theme-watch" }); // its colour has a transition
+  const node = element("figure", { class: "view chart" }, element("div", { class: "head" }, title, toggle, save), plot, values, swatch, themeWatch);
+
+  /** @type {{ name: string, figure: Figure }} */
+  let latest;
+  /** @type {any} */
+  let Plotly;
+  /** @type {Record<string, string>} */
+  let colours = {};
+  let drawn = "";
+  let movable = true;
+  let width = 0;
+  let frameAsked = 0;
+
+  /** @param {string} name */
+  function colourOf(name) {
+    if (!colours[name]) {
+      swatch.style.color = `var(${name})`;
+      colours[name] = getComputedStyle(swatch).color;
+    }
+    return colours[name];
+  }
+
+  function draw() {
+    cancelAnimationFrame(frameAsked);
+    frameAsked = 0;
+    plot.removeAttribute("aria-busy");
+    const { figure } = latest;
+    if (!values.hidden) {
+      const [names, rows] = plottedValues(figure);
+      const format = (/** @type {number} */ number) => String(Number(number.toFixed(4)) || Number(number.toPrecision(2)));
+      showTable(values, String(title.textContent), names.map(unmarked), rows.map((row) => row.map(unmarked)), format);
+    }
+    if (!Plotly || width < NARROWEST || !plot.isConnected) return;
+    const frame = frameOf(figure);
+    const data = coloured(figure.data, colourOf);
+    const before = drawn;
+    drawn = `${width} ${colourOf("--paper")} ${frame}`;
+    if (movable && frame && drawn === before) {
+      movable = moveMarks(plot, data);
+      if (movable) return;
+      Plotly.purge(plot); // it may have been left half changed
+    }
+    Plotly.react(plot, data, themed(figure.layout, colourOf, getComputedStyle(node).fontFamily, width), CONFIG);
+  }
+
+  function restyle() {
+    colours = {};
+    if (latest) draw();
+  }
+  themeWatch.ontransitionend = restyle;
+  const resizing = new ResizeObserver(([entry]) => {
+    if (width === Math.floor(entry.contentRect.width)) return;
+    width = Math.floor(entry.contentRect.width);
+    restyle();
+  });
+  resizing.observe(node);
+
+  return {
+    node,
+    update(data) {
+      latest = data;
+      const name = data.figure.layout.title?.text ?? "Chart";
+      if (title.textContent !== name) {
+        setText(title, name);
+        plot.setAttribute("aria-label", `${name}. The Table button lists its values.`);
+        values.setAttribute("aria-label", `Values: ${name}`);
+        toggle.setAttribute("aria-label", `Table of ${name}`);
+        save.setAttribute("aria-label", `PNG of ${name}`);
+      }
+      plot.style.height = `${data.figure.layout.height ?? 320}px`;
+      plot.setAttribute("aria-busy", "true");
+      frameAsked ||= requestAnimationFrame(draw);
+      if (Plotly) return;
+      loadPlotly().then((loaded) => {
+        if (Plotly) return;
+        Plotly = loaded;
+        draw();
+      });
+    },
+    destroy() {
+      cancelAnimationFrame(frameAsked);
+      resizing.disconnect();
+      Plotly?.purge(plot);
+    },
+  };
+}

@@ -1,0 +1,34 @@
+// The widget for each kind of part in explorer/stage.
+
+import { board } from "../board/board.js";
+import { ask, download, link, menu, press } from "./buttons.js";
+import { chart } from "./chart.js";
+import { choice, dial, field, select, toggle } from "./inputs.js";
+import { disclosure, group } from "./layout.js";
+import { readout } from "./readout.js";
+import { table } from "./table.js";
+import { formula, picture, prose, text } from "./words.js";
+
+/** @type {Record<string, import("../types.js").Widget<any>>} */
+export const WIDGETS = {
+  ask,
+  board,
+  button: press,
+  chart,
+  choice,
+  dial,
+  disclosure,
+  download,
+  field,
+  formula,
+  group,
+  link,
+  menu,
+  picture,
+  prose,
+  readout,
+  select,
+  table,
+  text,
+  toggle,
+};

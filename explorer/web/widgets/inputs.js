@@ -1,0 +1,169 @@
+// Controls with a value. Each shows the stage's, or that of its own edit until it is answered.
+
+import { element, newId, setAttribute, setText } from "../dom.js";
+import { typing } from "../drafts.js";
+import { notify } from "../notice.js";
+import { targetOf } from "../queue.js";
+import { numberField } from "../slider.js";
+
+/** @import { Edit, Widget } from "../types.js" */
+/** @typedef {{ label: string, edit: Edit, options: [unknown, string][], look: string, labelled: boolean, switches: boolean }} Choice */
+
+/** @type {Widget<{ label: string, edit: Edit, low: number, high: number, step: number, whole: boolean, open_ended: boolean }>} */
+export function dial(context) {
+  const name = element("span", { class: "label" });
+  const problem = element("p", { class: "problem", role: "alert" });
+  /** @type {Edit} */
+  let edit;
+  const number = numberField({
+    aim() {
+      const target = edit;
+      return (value, gesture) => context.send({ ...target, value }, { gesture, done: (outcome) => setText(problem, outcome.problem ?? "") });
+    },
+    problem: (text) => setText(problem, text && `${name.textContent}: ${text}`),
+  });
+  return {
+    node: element("div", { class: "dial" }, name, number.slider, number.input, problem),
+    update({ label, low, high, step, whole, open_ended: openEnded, ...data }) {
+      edit = data.edit;
+      setText(name, label);
+      for (const input of [number.slider, number.input]) setAttribute(input, "aria-label", label);
+      number.set(context.valueOf(edit), { low, high, step, whole, openEnded });
+    },
+  };
+}
+
+/** @type {Widget<Choice>} */
+export function choice(context) {
+  const name = element("span", { class: "label", id: newId() });
+  const list = element("div");
+  let built = "";
+  return {
+    node: element("div", { class: "choice", role: "radiogroup", "aria-labelledby": name.id }, name, list),
+    update({ label, edit, options, look, labelled, switches }) {
+      setText(name, label);
+      name.toggleAttribute("hidden", !labelled);
+      setAttribute(list, "class", look === "list" ? "options" : "segments");
+      // Only other values make other buttons. A new name must not take one from under the pointer.
+      if (built !== JSON.stringify(options.map(([value]) => value))) {
+        built = JSON.stringify(options.map(([value]) => value));
+        list.replaceChildren(...options.map(() => element("label", {}, element("input", { type: "radio", name: name.id }), element("span"))));
+      }
+      list.querySelectorAll("input").forEach((input, index) => {
+        const [value, words] = options[index];
+        setText(/** @type {Node} */ (input.nextSibling), words);
+        input.checked = value === context.valueOf(edit);
+        input.onclick = () => context.send({ ...edit, value }, { switches });
+      });
+    },
+  };
+}
+
+/** @type {Widget<Choice>} */
+export function select(context) {
+  const input = element("select", { id: newId() });
+  const name = element("label", { for: input.id });
+  let built = "";
+  return {
+    node: element("div", { class: "field" }, name, input),
+    update({ label, edit, options, labelled, switches }) {
+      setText(name, label);
+      setAttribute(name, "class", labelled ? "label" : "unseen");
+      if (built !== JSON.stringify(options)) {
+        built = JSON.stringify(options);
+        input.replaceChildren(...options.map(([, words]) => element("option", {}, words)));
+      }
+      const chosen = context.valueOf(edit);
+      const index = options.findIndex(([value]) => value === chosen);
+      if (input.selectedIndex !== index) input.selectedIndex = index;
+      input.onchange = () => context.send({ ...edit, value: options[input.selectedIndex][0] }, { switches });
+    },
+  };
+}
+
+/** @type {Widget<{ label: string, edit: Edit, about: string }>} */
+export function toggle(context) {
+  const input = element("input", { type: "checkbox", role: "switch" });
+  const name = element("span");
+  const node = element("label", { class: "toggle" }, input, name);
+  return {
+    node,
+    update({ label, edit, about }) {
+      setText(name, label);
+      setAttribute(node, "title", about);
+      input.checked = context.valueOf(edit);
+      input.onchange = () => context.send({ ...edit, value: input.checked });
+    },
+  };
+}
+
+/**
+ * @typedef {object} Field
+ * @property {string} label
+ * @property {Edit} edit
+ * @property {boolean} labelled
+ * @property {string} placeholder
+ * @property {string} about
+ * @property {number} lines
+ * @property {number | null} width
+ * @property {Edit | null} enter
+ */
+
+/** @type {Widget<Field>} */
+export function field(context) {
+  const name = element("label", { for: newId() });
+  const about = element("p", { class: "text small", id: newId() });
+  const problem = element("p", { class: "problem", role: "alert", id: newId() });
+  const node = element("div", { class: "field", role: "group" }, name, about, problem);
+  /** @type {Field} */
+  let data;
+  /** @type {{ text: string, instead: string } | undefined} It stays until the stage's value changes. */
+  let refused;
+  /** @type {HTMLInputElement | HTMLTextAreaElement} */
+  let input;
+  /** @type {(text: string) => void} */
+  let show;
+
+  function draw() {
+    if (refused?.instead !== JSON.stringify(data.edit)) refused = undefined;
+    if (!refused) setText(problem, "");
+    setAttribute(input, "aria-invalid", Boolean(refused));
+    show(refused?.text ?? context.valueOf(data.edit));
+  }
+
+  /** @param {Edit} target */
+  const commit = (target) => (/** @type {string} */ text) => {
+    refused = undefined;
+    context.send({ ...target, value: text }, {
+      done(outcome) {
+        const overtaken = context.pending().some((edit) => targetOf(edit) === targetOf(target));
+        if (outcome.problem && !overtaken) {
+          const here = targetOf(target) === targetOf(data.edit) && node.isConnected;
+          if (here) refused = { text, instead: JSON.stringify(data.edit) };
+          if (here) setText(problem, outcome.problem);
+          else notify(outcome.problem);
+        }
+        draw();
+      },
+    });
+  };
+
+  return {
+    node,
+    update(next) {
+      data = next;
+      if (!input) {
+        const shared = { id: name.htmlFor, autocomplete: "off", spellcheck: "false", "aria-describedby": `${about.id} ${problem.id}` };
+        input = data.lines > 1 ? element("textarea", { ...shared, rows: data.lines }) : element("input", { ...shared, type: "text" });
+        show = typing(input, () => commit(data.edit), () => data.enter && context.send(data.enter));
+        name.after(input);
+        if (data.width) Object.assign(node.style, { flex: "none", width: `min(100%, ${data.width}px)` });
+      }
+      setText(name, data.label);
+      setAttribute(name, "class", data.labelled ? "label" : "unseen");
+      setAttribute(input, "placeholder", data.placeholder);
+      setText(about, data.about);
+      draw();
+    },
+  };
+}

@@ -1,0 +1,59 @@
+// Parts that hold other parts.
+
+import { button, element, icon, setAttribute, setText } from "../dom.js";
+
+/** @import { Widget } from "../types.js" */
+
+/** @type {Widget<{ look: string, shares?: number[], working?: boolean, waits?: boolean }>} */
+export function group() {
+  const node = element("div");
+  return {
+    node,
+    slot: node,
+    update({ look, shares, working, waits }) {
+      setAttribute(node, "class", working ? `${look} working` : look);
+      if (waits) setAttribute(node, "role", "group");
+      if (shares) node.style.setProperty("--shares", shares.map((share) => `minmax(0, ${share}fr)`).join(" "));
+    },
+  };
+}
+
+/**
+ * A button that opens `sheet` below it, until Escape or a press elsewhere.
+ * @param {HTMLElement} sheet @param {() => void} [opened]
+ */
+export function dropDown(sheet, opened) {
+  const label = element("span");
+  const opener = button(label, () => show(Boolean(sheet.hidden)), { "aria-expanded": "false" });
+  const node = element("div", { class: "drop-down" }, opener, sheet);
+  const listening = new AbortController();
+  opener.append(icon("open"));
+  sheet.hidden = true;
+
+  /** @param {boolean} open */
+  function show(open) {
+    sheet.hidden = !open;
+    opener.setAttribute("aria-expanded", String(open));
+    if (!open) return;
+    sheet.style.translate = "";
+    const { left, right } = sheet.getBoundingClientRect();
+    sheet.style.translate = `${Math.max(8 - left, Math.min(0, document.documentElement.clientWidth - 16 - right))}px`;
+    opened?.();
+  }
+  function close() {
+    if (sheet.contains(document.activeElement)) opener.focus();
+    show(false);
+  }
+  const elsewhere = (/** @type {Event} */ event) => event.composedPath().includes(node) || sheet.hidden || show(false);
+  addEventListener("pointerdown", elsewhere, listening);
+  addEventListener("focusin", elsewhere, listening);
+  addEventListener("keydown", ({ key }) => key === "Escape" && close(), listening);
+  return { node, opener, label, close, destroy: () => listening.abort() };
+}
+
+/** @type {Widget<{ label: string }>} */
+export function disclosure() {
+  const slot = element("div", { class: "stack dropped" });
+  const { node, label, destroy } = dropDown(slot);
+  return { node, slot, destroy, update: (data) => setText(label, data.label) };
+}
