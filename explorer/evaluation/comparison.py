@@ -15,7 +15,7 @@ from explorer.evaluation.judgments import Judgments
 from explorer.evaluation.scoring import parse_measures
 from explorer.evaluation.study import Pair, Study, check_seed, study
 from explorer.evaluation.verdict import with_cautions
-from explorer.files.listing.rows import Progress, no_progress
+from explorer.files.pairs import Progress, no_progress
 from explorer.files.qrels import load_qrels
 from explorer.files.runs import Run, load_run
 from explorer.measures.names import Measure
@@ -93,7 +93,13 @@ def one_measure(spelled: object) -> Measure:
         raise InputError(
             f"Runs are compared on one measure at a time, not {listed(list(measures))}."
         )
-    return next(iter(measures.values()))
+    [(name, measure)] = measures.items()
+    if measure.definition.summary != "mean":
+        raise InputError(
+            f"The tests compare plain means over queries, and {quoted(name)} is not one. Use "
+            "evaluate for it."
+        )
+    return measure
 
 
 def unused_name(name: str, taken: Collection[str]) -> str:

@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow.compute as pc
 
 from explorer.errors import InputError, Notice
-from explorer.files.listing.arrays import Texts, pick, to_numpy
-from explorer.files.listing.repeats import repeated_rows
+from explorer.files.arrays import Texts, pick, to_numpy
 from explorer.files.qrels import Qrels
+from explorer.files.repeats import repeated_rows
 from explorer.measures.rankings import Floats, Ints, Subtopics
 from explorer.text import counted, listed, quoted
 
@@ -77,6 +77,13 @@ class Judgments:
         self.edges: Ints = np.searchsorted(self.query, np.arange(len(self.queries) + 1))
         self.grade = self._pairs.mean if raters == "mean" else self._pairs.highest
         self._raters = raters
+
+    @cached_property
+    def highest_grades(self) -> Floats:
+        """For each query."""
+        best = np.full(len(self.queries), -np.inf)
+        np.maximum.at(best, self.query, self.grade)
+        return best
 
     def ids(self, pairs: Ints | slice) -> Texts:
         return pick(self.qrels.rows.documents, self._pairs.first[pairs])

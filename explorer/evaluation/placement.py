@@ -8,10 +8,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.errors import InputError
+from explorer.evaluation.conventions import Conventions
 from explorer.evaluation.judgments import Judgments
-from explorer.files.listing.arrays import Texts, pick, to_arrow, to_flags, to_numpy, to_texts
-from explorer.files.listing.quick import in_parallel
-from explorer.files.listing.rows import Progress
+from explorer.files.arrays import Texts, in_parallel, pick, to_arrow, to_flags, to_numpy, to_texts
+from explorer.files.pairs import Progress
 from explorer.files.runs import Run
 from explorer.measures.rankings import Bools, Floats, Ints, places_in_groups
 from explorer.text import counted
@@ -43,11 +43,12 @@ class Placed:
 class Placement:
     """A run in the order of one of its columns, against some judgments."""
 
-    def __init__(self, judgments: Judgments, run: Run, order: str, progress: Progress) -> None:
+    def __init__(
+        self, judgments: Judgments, run: Run, conventions: Conventions, progress: Progress
+    ) -> None:
         self.judgments, self.run, rows = judgments, run, run.rows
-        if order == "rank" and "rank" not in rows.numbers:
-            raise InputError(f"{run.name} has no rank column to order by. Order it by score.")
-        self.order = order if order in rows.numbers else "rank"
+        self._ordering = _ordering(run, conventions)
+        self.order = "rank" if self._ordering == "rank" else "score"
         self.index = {query: code for code, query in enumerate(rows.queries)}
         self.judged_code = np.array([judgments.index.get(id_, -1) for id_ in rows.queries])
         self.lengths = _counts(rows.query, len(rows.queries))
@@ -63,6 +64,16 @@ class Placement:
         for key in _BY_DOCUMENT:
             whole[key] = whole[key][in_order]
         self.placed = Placed(**whole)
+        self._others: dict[str, Placement] = {}
+
+    def under(self, conventions: Conventions, progress: Progress) -> "Placement":
+        """The same run by another ``order`` or ``precision``. Each is worked out once."""
+        wanted = _ordering(self.run, conventions)
+        if wanted == self._ordering:
+            return self
+        if wanted not in self._others:
+            self._others[wanted] = Placement(self.judgments, self.run, conventions, progress)
+        return self._others[wanted]
 
     def ordered_rows(self, query: str, ties: str, depth: int | None = None) -> Ints:
         """One query's rows in rank order. Unless ``ties`` is "file", ties go by falling id."""
@@ -93,6 +104,9 @@ class Placement:
     def _key(self, column: str, rows: Ints) -> Floats:
         """Lower is better."""
         values = self.run.rows.numbers[column][rows]
+        if column == "score" and self._ordering == "single":
+            with np.errstate(over="ignore"):  # what is too large ties at infinity
+                values = values.astype(np.float32).astype(np.float64)
         return -values if column == "score" else values
 
     def _look_up(self, queries: range, rows: Ints, query: Ints) -> tuple[Ints, Ints]:
@@ -164,6 +178,14 @@ class Placement:
         falls = np.minimum.reduceat(key, starts)[1:] < np.maximum.reduceat(key, starts)[:-1]
         found = query[starts[1:]][falls & same_query[starts[1:] - 1]]
         return np.unique(found)
+
+
+def _ordering(run: Run, conventions: Conventions) -> str:
+    """Either "rank", or the precision at which the scores are compared."""
+    if conventions.order == "rank" and "rank" not in run.rows.numbers:
+        raise InputError(f"{run.name} has no rank column to order by. Order it by score.")
+    by_score = conventions.order == "score" and "score" in run.rows.numbers
+    return conventions.precision if by_score else "rank"
 
 
 def _by_query(query: np.typing.NDArray[np.int32]) -> Ints | None:
