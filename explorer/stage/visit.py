@@ -25,7 +25,7 @@ from explorer.stage.parts import Parts, note
 from explorer.stage.stage import Outcome, Stage
 
 _QUICK = 0.02  # seconds
-_FAULT = "Something went wrong here, through no fault of yours. Undo goes back."
+FAULT = "Something went wrong here, through no fault of yours. Undo goes back."
 logger = logging.getLogger(__name__)
 
 
@@ -119,7 +119,7 @@ class Visit:
             outcome = {"problem": str(error)}
         except Exception:  # our own fault must not block the edits behind this one
             logger.exception("An edit on the %s stage failed", entry.stage)
-            outcome = {"problem": _FAULT}
+            outcome = {"problem": FAULT}
         if outcome:
             self.outcomes.append({"number": entry.number, **outcome})
 
@@ -230,5 +230,5 @@ def _changes(stage: Stage[Any], panel: str, hidden: bool, sent: dict[str, bytes]
         parts = [note("info", text.markdown(str(error)))]
     except Exception:  # a fault of ours must leave the other panels, and Undo, in reach
         logger.exception("The panel %s failed", panel)
-        parts = [note("error", _FAULT)]
+        parts = [note("error", FAULT)]
     return view.changes(parts, hidden, sent)

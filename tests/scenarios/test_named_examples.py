@@ -4,7 +4,9 @@ import pytest
 
 from explorer import InputError
 from explorer.files.source import open_source
-from explorer.scenarios import costs, labels, metrics, metrics_examples, metrics_working, orderings
+from explorer.scenarios import costs, labels, metrics, orderings
+from explorer.scenarios.metrics import examples as metrics_examples
+from explorer.scenarios.metrics import wording as metrics_wording
 from explorer.scenarios.documents import Documents
 
 
@@ -107,15 +109,15 @@ def test_measures():
     assert values("Graded relevance", "nDCG@6", ideal="retrieved") == near(0.9608)
 
     result = metrics.solve(named(metrics_examples, lost))
-    assert "0.5551" in metrics_working.ranked_measures(result)["warning"]
-    levels = dict(zip(*metrics_working.interpolated(result).values(), strict=True))
+    assert "0.5551" in metrics_wording.ranked_measures(result)["warning"]
+    levels = dict(zip(*metrics_wording.interpolated(result).values(), strict=True))
     assert [levels["33%"]] == near(0.3636)
     graded = metrics.solve(named(metrics_examples, "Graded relevance"))
-    assert metrics_working.cumulative_gain(graded)[2] == r"nDCG@6 = \frac{6.8611}{8.7403} = 0.7850"
+    assert metrics_wording.cumulative_gain(graded)[2] == r"nDCG@6 = \frac{6.8611}{8.7403} = 0.7850"
 
 
 def test_the_disagreeing_pair_disagrees():
-    winners = metrics_working.side_by_side(metrics_examples.DISAGREEMENT.scenario)["Prefers"]
+    winners = metrics_wording.side_by_side(metrics_examples.DISAGREEMENT.scenario)["Prefers"]
     assert winners == ["One quick hit"] * 2 + ["Slow but full"] * 3
 
 

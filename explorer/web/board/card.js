@@ -55,9 +55,9 @@ export function makeCard(doc, board, form, owner) {
   const note = element("span", { class: "note" });
   const rank = element("input", { type: "text", class: "rank", inputmode: "numeric", autocomplete: "off", disabled: fixed });
   const handle = button(icon("grip"), null, { class: "handle", "aria-describedby": owner.how, disabled: fixed });
-  const beginRename = () => startRename(card, name, owner, () => rename && rename.focus());
-  /** @type {HTMLButtonElement | false} */
-  const rename = form.tools.includes("rename") && button(icon("pen"), beginRename, { class: "tool" });
+  const beginRename = () => startRename(card, name, owner, () => rename?.focus());
+  /** @type {HTMLButtonElement | null} */
+  const rename = form.tools.includes("rename") ? button(icon("pen"), beginRename, { class: "tool" }) : null;
   const remove = form.tools.includes("remove") && button(icon("cross"), (click) => isSecondClick(click) || owner.remove(card), { class: "tool" });
   let drawn = "";
 

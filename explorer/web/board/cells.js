@@ -13,7 +13,7 @@ const UNIT = { low: 0, high: 1, step: 0.01 };
 const gradeName = (/** @type {number | null} */ grade) => (grade === null ? "unjudged" : `grade ${formatNumber(grade)}`);
 
 /** @param {Card} card @param {number} column @param {Owner} owner */
-const setter = (card, column, owner) => (/** @type {number | null} */ value, /** @type {number=} */ gesture) =>
+const setter = (card, column, owner) => (/** @type {number | null} */ value, /** @type {number | undefined} */ gesture = undefined) =>
   owner.send({ type: "SetValue", board: card.board, card: card.doc.id, column, value }, { gesture });
 
 /** @param {Card} card @param {number} place @param {Form} form @param {Owner} owner @returns {Cell} */
