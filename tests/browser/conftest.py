@@ -1,12 +1,18 @@
+import os
+
 import pytest
 
 from tests.browser.driver import App, Server, launch
+
+# TRANSPORT=channel runs every test with the stage's socket out of reach.
+TRANSPORT = os.environ.get("TRANSPORT", "socket")
 
 
 @pytest.fixture(scope="session")
 def server():
     with Server() as running:
         yield running
+        assert "Traceback" not in running.output(), running.output()
 
 
 @pytest.fixture(scope="session")
@@ -19,12 +25,22 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, server):
+def transport():
+    return TRANSPORT
+
+
+both_transports = pytest.mark.parametrize("transport", ["socket", "channel"])
+
+
+@pytest.fixture
+def visit(browser, server, transport):
     """``visit("orderings", phone=True)`` opens a page as a new visitor, and gives its ``App``."""
     apps = []
 
     def open_page(route, at=server, **device):
         apps.append(App(browser, at.url, **device))
+        if transport == "channel":
+            apps[-1].block_socket()
         return apps[-1].open(route)
 
     yield open_page

@@ -126,6 +126,16 @@ class App:
         if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
             self.faults.append(f"The page asked another host for {request.url}")
 
+    def block_socket(self):
+        """As behind a proxy that does not route it: the handshake meets no such address."""
+        self.context.add_init_script(
+            """window.WebSocket = class extends WebSocket {
+                constructor(url, ...more) {
+                    super(String(url).replace(/stage\\/socket$/, "unrouted"), ...more);
+                }
+            }"""
+        )
+
     def open(self, route):
         self.page.goto(route if "://" in route else self.url + route)
         self.page.get_by_role("heading", level=1).wait_for()

@@ -8,8 +8,10 @@ from explorer.figures import costs as cost_figures
 from explorer.figures import metrics as metric_figures
 from explorer.figures import orderings as order_figures
 from explorer.figures import style
-from explorer.scenarios import costs, metrics, metrics_working, orderings
+from explorer.scenarios import costs, metrics, orderings
 from explorer.scenarios.documents import Documents
+from explorer.scenarios.metrics import wording
+from explorer.scenarios.metrics.grades import typed_query
 
 RANDOM = np.random.default_rng(0)
 
@@ -34,12 +36,12 @@ def test_figures_of_probabilities(p):
 
 @pytest.mark.parametrize("grades", ["", "?", "0 0", "2.5 -2 ? 4", "RNNx2000"])
 def test_figures_and_working_of_grades(grades):
-    result = metrics.solve(metrics.Metrics((metrics.typed_query("q", grades, "1"),)))
+    result = metrics.solve(metrics.Metrics((typed_query("q", grades, "1"),)))
     assert points(metric_figures.precision_recall(result)) <= style.MOST_POINTS + 2
     assert points(metric_figures.four_counts(result)) > 0
     lines = [
-        *metrics_working.precision_and_recall(result),
-        *metrics_working.ranked_measures(result).values(),
-        *metrics_working.cumulative_gain(result),
+        *wording.precision_and_recall(result),
+        *wording.ranked_measures(result).values(),
+        *wording.cumulative_gain(result),
     ]
     assert not any("nan" in line or len(line) > 400 for line in lines)

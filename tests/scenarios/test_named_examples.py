@@ -5,9 +5,12 @@ import pytest
 from explorer import InputError
 from explorer.files.source import open_source
 from explorer.scenarios import costs, labels, metrics, orderings
+from explorer.scenarios.costs import wording as costs_wording
+from explorer.scenarios.documents import Documents
 from explorer.scenarios.metrics import examples as metrics_examples
 from explorer.scenarios.metrics import wording as metrics_wording
-from explorer.scenarios.documents import Documents
+from explorer.scenarios.metrics.grades import parse_grades, write_grades
+from explorer.scenarios.orderings import wording as orderings_wording
 
 
 def named(module, name):
@@ -51,7 +54,7 @@ def test_one_swap():
 
 
 def test_the_sentence_names_the_loss_and_a_pair_out_of_order():
-    sentence = orderings.solve(orderings.FOUR_DOCUMENTS).sentence
+    sentence = orderings_wording.sentence(orderings.solve(orderings.FOUR_DOCUMENTS))
     assert sentence == "Your order loses 0.70 at k = 1: D2 is likelier than D1."
     tied = orderings.Orderings(Documents.of([0.7, 0.1, 0.1, 0.1]))
     assert orderings.solve(tied).loss == 0
@@ -69,7 +72,11 @@ def test_the_sentence_names_the_loss_and_a_pair_out_of_order():
 def test_costs(name, threshold, loss, answer):
     scenario = named(costs, name)
     result = costs.solve(scenario)
-    assert (scenario.threshold, list(result.loss), result.answer) == (threshold, loss, answer)
+    assert (scenario.threshold, list(result.loss), costs_wording.answer(result)) == (
+        threshold,
+        loss,
+        answer,
+    )
 
 
 @pytest.mark.parametrize(
@@ -92,7 +99,9 @@ def test_other_scores_keep_the_order_and_move_the_stop(scale, returned, loss, me
 def test_an_unsorted_list_is_told_what_it_wastes():
     result = costs.solve(costs.Costs(orderings.FOUR_DOCUMENTS.documents))
     assert result.least == pytest.approx(1.8)
-    assert result.sentence.startswith("This order wastes 0.6: D1 is under the threshold")
+    assert costs_wording.sentence(result).startswith(
+        "This order wastes 0.6: D1 is under the threshold"
+    )
 
 
 def test_measures():
@@ -134,13 +143,13 @@ def test_the_disagreeing_pair_disagrees():
     ],
 )
 def test_typed_grades(typed, grades):
-    assert metrics.parse_grades(typed) == grades
-    assert metrics.parse_grades(metrics.write_grades(grades * 7)) == grades * 7
+    assert parse_grades(typed) == grades
+    assert parse_grades(write_grades(grades * 7)) == grades * 7
 
 
 @pytest.mark.parametrize("grades", [(100.0,), (1e22,), (0.0,) * 400])
 def test_written_grades_read_back(grades):
-    assert metrics.parse_grades(metrics.write_grades(grades)) == grades
+    assert parse_grades(write_grades(grades)) == grades
 
 
 @pytest.mark.parametrize(
@@ -154,14 +163,14 @@ def test_written_grades_read_back(grades):
 )
 def test_bad_grades_are_named(typed, words):
     with pytest.raises(InputError, match=words):
-        metrics.parse_grades(typed)
+        parse_grades(typed)
 
 
 def test_scores_that_are_plainly_not_probabilities_are_called_so(data):
     source = open_source(data / "clef-tar-2017" / "screening.csv")
     scenario, _ = costs.read(costs.EQUAL, source, {})
-    words, damning = labels.against_labels(scenario.documents)
-    assert damning and "expect 367 relevant; the labels say 92" in words
+    words, far_apart = labels.against_labels(scenario.documents)
+    assert far_apart and "expect 367 relevant; the labels say 92" in words
 
 
 def test_honest_probabilities_are_not():

@@ -9,6 +9,7 @@ import numpy as np
 from explorer.errors import InputError, Notice
 from explorer.files.documents import read_probabilities
 from explorer.files.source import Source
+from explorer.files.table import Reading
 from explorer.scenarios import labels
 from explorer.scenarios.documents import BoardScenario, Documents
 from explorer.text import listed, quoted
@@ -73,8 +74,8 @@ class Costs(BoardScenario, frozen=True):
 
 def read(
     scenario: Costs, source: Source, columns: Mapping[str, str]
-) -> tuple[Costs, Sequence[Notice]]:
+) -> tuple[Costs, Sequence[Notice], Reading]:
     found = read_probabilities(source, columns)
     documents = labels.documents_of(found).reordered(prp_order(found.probabilities))
     sorted_ = Notice("sorted", "The documents are sorted by falling probability.")
-    return scenario.from_board(documents), (sorted_, *found.notices)
+    return scenario.from_board(documents), (sorted_, *found.notices), found.reading

@@ -10,6 +10,7 @@ from explorer import limits
 from explorer.errors import InputError, Notice
 from explorer.files.documents import read_grades
 from explorer.files.source import Source
+from explorer.files.table import Reading
 from explorer.measures import single
 from explorer.scenarios.base import position
 from explorer.scenarios.documents import BoardScenario, Documents
@@ -133,7 +134,9 @@ def _query_id(board: str) -> int:
 
 def read(
     scenario: Metrics, source: Source, columns: Mapping[str, str]
-) -> tuple[Metrics, Sequence[Notice]]:
+) -> tuple[Metrics, Sequence[Notice], Reading]:
     found = read_grades(source, columns)
-    queries = tuple(Query(q.query, Documents.of(q.grades, q.names)) for q in found.queries)
-    return scenario.with_queries(dict(enumerate(queries)), 0), found.notices
+    queries = tuple(
+        Query(q.query, Documents.of(q.grades, q.names), q.unretrieved) for q in found.queries
+    )
+    return scenario.with_queries(dict(enumerate(queries)), 0), found.notices, found.reading

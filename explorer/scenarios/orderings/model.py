@@ -7,6 +7,7 @@ from explorer import limits
 from explorer.errors import InputError, Notice
 from explorer.files.documents import read_probabilities
 from explorer.files.source import Source
+from explorer.files.table import Reading
 from explorer.scenarios import labels
 from explorer.scenarios.documents import BoardScenario, Documents
 from explorer.theory.checks import as_number
@@ -42,6 +43,6 @@ class Orderings(BoardScenario, frozen=True):
 
 def read(
     scenario: Orderings, source: Source, columns: Mapping[str, str]
-) -> tuple[Orderings, Sequence[Notice]]:
+) -> tuple[Orderings, Sequence[Notice], Reading]:
     found = read_probabilities(source, columns)
-    return scenario.from_board(labels.documents_of(found)), found.notices
+    return scenario.from_board(labels.documents_of(found)), found.notices, found.reading
