@@ -11,6 +11,7 @@ import numpy as np
 from explorer.errors import InputError
 from explorer.measures.family import Discount, Settings, Working
 from explorer.measures.rankings import Floats, Rankings, Subtopics, places_in_groups
+from explorer.work import checkpoint
 
 _NEGLIGIBLE = 2.0**-54  # beside an ideal ranking's total, which is at least 1
 
@@ -57,6 +58,7 @@ def _greedy(found: Subtopics, settings: Settings) -> Subtopics:
     worth = np.ones(found.subtopic.max(initial=0) + 1)
     ranks = np.zeros(len(first), dtype=np.int64)
     for rank in range(1, min(settings.cutoff, int(np.bincount(query).max(initial=0))) + 1):
+        checkpoint()
         gain = np.where(ranks == 0, np.bincount(document, worth[found.subtopic]), -1)
         most = np.zeros(query.max() + 1)
         np.maximum.at(most, query, gain)

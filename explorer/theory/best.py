@@ -12,6 +12,7 @@ from explorer.theory.expectation import Goal, as_goal, value
 from explorer.theory.gains import Gains, gains, weights
 from explorer.theory.intents import ROUNDING, Model, as_model, falling
 from explorer.theory.order_search import search
+from explorer.work import checkpoint
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,7 @@ def _over_subsets(gain: Gains, members: list[list[int]], rewards: Floats) -> Ind
         return np.where(left, now + still_to_earn[layer[:, None] + strides * left], -np.inf)
 
     for rank in reversed(range(sizes.sum())):
+        checkpoint()
         still_to_earn[layers[rank]] = outlook(layers[rank], rank).max(axis=1)
 
     order, state = [], 0

@@ -22,6 +22,7 @@ from explorer.errors import InputError
 from explorer.text import listed, quoted
 from explorer.theory.checks import Floats, Indices, as_number
 from explorer.theory.intents import ROUNDING, Model, as_model, falling
+from explorer.work import checkpoint
 
 METHODS = {"mmr": "MMR", "xquad": "xQuAD", "ia-select": "IA-Select"}
 
@@ -80,6 +81,7 @@ def _unlike(model: Model, dial: float) -> Iterator[Pick]:
     likeness = np.zeros(len(model))
     left = np.arange(len(model))
     while len(left):
+        checkpoint()
         plain, penalty = (1 - dial) * model.probabilities[left], dial * likeness[left]
         winner = _first_best(plain - penalty, plain + penalty)
         yield Pick(left, plain, -penalty, int(left[winner]))
@@ -92,6 +94,7 @@ def _covering(model: Model, plain_weight: float, satisfies: float) -> Iterator[P
     waiting, scale = model.shares, 1.0
     left = np.arange(len(model))
     while len(left):
+        checkpoint()
         plain = plain_weight * model.probabilities[left]
         novelty = (model.relevance @ waiting)[left]
         bonus = (1 - plain_weight) * scale * novelty

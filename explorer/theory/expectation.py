@@ -18,6 +18,7 @@ from explorer.measures.names import FAMILIES, Measure, parse_measure
 from explorer.text import counted, listed, quoted
 from explorer.theory.checks import Floats
 from explorer.theory.intents import Model, as_model
+from explorer.work import checkpoint
 
 _OFFERED = [
     family.name + "@k" * (family.cutoff == "required")
@@ -134,6 +135,7 @@ def _over_random_normaliser(goal: Goal, relevance: Floats) -> Floats:
     possible = relevance.any(axis=1)
     steps = zip(relevance[possible, :, None], goal.rewards(n)[possible], strict=True)
     for seen, (p, reward) in enumerate(steps, start=1):
+        checkpoint()
         hit = state[..., :seen] * p
         hit[1] += reward * found[:seen] * hit[0]
         state[..., :seen] *= 1 - p

@@ -12,6 +12,7 @@ import numpy as np
 from explorer.theory.checks import Floats, Indices
 from explorer.theory.expectation import Goal
 from explorer.theory.intents import Model
+from explorer.work import checkpoint
 
 
 def weights(goal: Goal, model: Model) -> Floats:
@@ -39,6 +40,7 @@ def _leaving_out(p: Floats, scale: Floats) -> Floats:
 
     pending = [(0, len(p), scale)]
     while pending:
+        checkpoint()
         start, stop, averaged = pending.pop()
         middle = (start + stop) // 2
         if stop - start == 1:
@@ -107,6 +109,7 @@ def gains(goal: Goal, model: Model, documents: Indices) -> Gains:
     for share, column, p in zip(model.shares, model.relevance.T, chosen.T, strict=True):
         mass = share * widths
         for other in column[column > 0]:
+            checkpoint()
             mass *= 1 - other + other * t
         forced = p[:, None] / (1 - p[:, None] + p[:, None] * t)  # makes d relevant for certain
         alone += forced @ mass

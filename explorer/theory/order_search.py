@@ -12,6 +12,7 @@ from explorer.theory.diversifiers import diversified
 from explorer.theory.expectation import Goal
 from explorer.theory.gains import Gains, gains, weights
 from explorer.theory.intents import Model, falling
+from explorer.work import checkpoint
 
 _SHORTLIST = 300  # documents that the search may move; the others follow in a fixed order
 _WORK = 400  # starts times shortlisted documents
@@ -39,6 +40,7 @@ def _starts(gain: Gains, model: Model) -> Iterator[Indices]:
     yield np.arange(len(model))
     # Greedy goes wrong mostly in its first pick, so try the likeliest and each intent's favourite.
     for first in sorted({*range(min(len(model), 12)), *model.relevance.argmax(axis=0).tolist()}):
+        checkpoint()
         order, left = [first], np.arange(len(model)) != first
         above = gain.traces[first]
         while left.any():
@@ -64,8 +66,10 @@ def _improved(gain: Gains, rewards: Floats, order: Indices) -> Indices:
     for _ in range(_SWEEPS):
         before = _worth(gain, rewards, order)
         for document in order.tolist():
+            checkpoint()
             order = _moved(gain, rewards, order, document)
         for rank in range(depth if depth < len(order) else 0):
+            checkpoint()
             order = _replaced(gain, rewards, order, rank, depth)
         if _worth(gain, rewards, order) <= before * _WORTH_A_MOVE:
             break

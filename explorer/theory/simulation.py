@@ -7,6 +7,7 @@ import numpy as np
 from explorer.theory.checks import Floats
 from explorer.theory.expectation import Goal, value
 from explorer.theory.intents import Model
+from explorer.work import checkpoint
 
 _BLOCK = 1_000_000  # coins tossed at a time
 
@@ -45,10 +46,11 @@ def simulate(goal: Goal, model: Model, *, users: int = 1_000, seed: int = 0) -> 
     intents = random.choice(len(model.shares), size=users, p=model.shares)
     matters = len(model) if goal.costly else goal.depth(len(model))
     chances = model.relevance[:matters].T
-    scores = [
-        _scores(goal, (random.random((len(block), matters)) < chances[block]).astype(np.float64))
-        for block in np.array_split(intents, 1 + users * matters // _BLOCK)
-    ]
+    scores = []
+    for block in np.array_split(intents, 1 + users * matters // _BLOCK):
+        checkpoint()
+        relevant = random.random((len(block), matters)) < chances[block]
+        scores.append(_scores(goal, relevant.astype(np.float64)))
     return Simulation(np.concatenate(scores), exact)
 
 
