@@ -54,7 +54,7 @@ def means(result: Result) -> style.Figure:
 
 
 def by_query(result: Result, chosen: int) -> style.Figure:
-    """A bar for each query, from the highest to the lowest. ``customdata`` is its position."""
+    """A bar for each query, from the highest to the lowest. ``customdata`` is its id."""
     study, size = result.study, len(result.order)
     here = int(np.flatnonzero(result.order == chosen)[0])
     places = np.linspace(0, size - 1, min(size, _MOST_BARS)).round().astype(np.intp)
@@ -77,7 +77,7 @@ def by_query(result: Result, chosen: int) -> style.Figure:
             heights[kept],
             colour,
             width=0.8 * size / len(places),
-            customdata=positions[kept],
+            customdata=[study.queries[position] for position in positions[kept]],
             hovertext=labels[kept].tolist(),
             hovertemplate="%{hovertext}<br>%{y:.4f}<extra></extra>",
         )

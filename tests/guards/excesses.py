@@ -33,7 +33,9 @@ from explorer.files.reviews import read_review
 from explorer.files.runs import read_run
 from explorer.files.source import open_source
 from explorer.limits import MB
-from explorer.scenarios import codec, estimators, metrics, runs_files
+from explorer.scenarios import codec, estimators, metrics
+from explorer.scenarios.runs.file import File
+from explorer.scenarios.runs.files import Files
 from tests.guards.showing import EXAMPLES
 
 MEMORY = 500 * MB  # beyond what the process holds once the input is made
@@ -96,9 +98,9 @@ def search_queries(content):
 
 
 def add_runs(count):
-    files = runs_files.Files()
+    files = Files()
     for _ in range(count):
-        files = files.adding("runs", open_source(b"q Q0 d 1 1 tag"))
+        files = files.adding(File.uploaded("runs", open_source(b"q Q0 d 1 1 tag"), files.options))
 
 
 def refuse_in_words(query):

@@ -5,7 +5,9 @@ import { ask, download, link, menu, press } from "./buttons.js";
 import { chart } from "./chart.js";
 import { choice, dial, field, select, toggle } from "./inputs.js";
 import { disclosure, group } from "./layout.js";
+import { picker } from "./picker.js";
 import { readout } from "./readout.js";
+import { sides } from "./sides.js";
 import { table } from "./table.js";
 import { formula, picture, prose, text } from "./words.js";
 
@@ -24,10 +26,12 @@ export const WIDGETS = {
   group,
   link,
   menu,
+  picker,
   picture,
   prose,
   readout,
   select,
+  sides,
   table,
   text,
   toggle,

@@ -1,12 +1,12 @@
 """Small made-up collections for the runs page. The judgments are model-labelled."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
+from explorer.evaluation.comparison import DEFAULT_MEASURE
 from explorer.files.qrels import load_qrels
-from explorer.files.runs import Run, load_run
-from explorer.scenarios.runs import Runs
-from explorer.scenarios.runs_files import Files, Wording
+from explorer.files.runs import load_run
+from explorer.scenarios.runs.file import File, Lookup
+from explorer.scenarios.runs.files import Files
 
 # A query; its documents a to f, each after its grade (? is unjudged); then the order in which the
 # keyword, the semantic and the hybrid search return them.
@@ -62,10 +62,10 @@ _CREDIT = "The runs are made up and the judgments are model-labelled."
 
 
 @dataclass(frozen=True)
-class Sample:
+class Collection:
     about: str
     files: Files
-    scenario: Runs = field(default_factory=Runs)
+    measure: str = DEFAULT_MEASURE
 
 
 def _collection(table: str, run_names: tuple[str, ...]) -> Files:
@@ -87,35 +87,39 @@ def _collection(table: str, run_names: tuple[str, ...]) -> Files:
                 {"query": query, "document": f"{number}{letter}", "rank": rank, "score": 10 - rank}
                 for rank, letter in enumerate(order, 1)
             ]
+    judged = File("judgments", "", content=load_qrels(judgments))
     return Files(
-        replace(load_qrels(judgments), name="the example's judgments"),
-        {name: replace(load_run(run), name=name) for name, run in results.items()},
-        Wording("the example's queries", queries),
-        Wording("the example's titles", titles),
+        (
+            judged.named("the example's judgments"),
+            *(File("runs", "", content=load_run(run)).named(name) for name, run in results.items()),
+            File("queries", "", content=Lookup(by_id=queries)).named("the example's queries"),
+            File("documents", "", content=Lookup(by_id=titles)).named("the example's titles"),
+        )
     )
 
 
-def samples() -> Mapping[str, Sample]:
-    """By name. The page opens on the first."""
-    household = _collection(_HOUSEHOLD, ("keyword", "semantic", "hybrid"))
+_THREE_RUNS = _collection(_HOUSEHOLD, ("keyword", "semantic", "hybrid"))
 
-    def only(*names: str) -> Files:
-        runs: dict[str, Run] = {name: household.runs[name] for name in names}
-        return replace(household, runs=runs)
 
-    return {
-        "A clear win": Sample(
-            f"two searches of a home-repair site. {_CREDIT}", only("keyword", "hybrid")
-        ),
-        "Too close to call": Sample(
-            f"the higher mean hides large wins and large losses. {_CREDIT}",
-            only("keyword", "semantic"),
-        ),
-        "Three runs": Sample(f"two tests at once need Holm's correction. {_CREDIT}", household),
-        "One run": Sample(f"a single run, and its worst queries. {_CREDIT}", only("keyword")),
-        "Subtopics": Sample(
-            f"each query has three meanings, and opens on the diversity page. {_CREDIT}",
-            _collection(_AMBIGUOUS, ("plain", "diversified")),
-            Runs(measure="alpha_nDCG@3"),
-        ),
-    }
+def _without(*runs: str) -> Files:
+    return replace(_THREE_RUNS, every=tuple(f for f in _THREE_RUNS.every if f.name not in runs))
+
+
+# The page opens on the first.
+COLLECTIONS = {
+    "A clear win": Collection(
+        f"two searches of a home-repair site. {_CREDIT}", _without("semantic")
+    ),
+    "Too close to call": Collection(
+        f"the higher mean hides large wins and large losses. {_CREDIT}", _without("hybrid")
+    ),
+    "Three runs": Collection(f"two tests at once need Holm's correction. {_CREDIT}", _THREE_RUNS),
+    "One run": Collection(
+        f"a single run, and its worst queries. {_CREDIT}", _without("semantic", "hybrid")
+    ),
+    "Subtopics": Collection(
+        f"each query has three meanings, and opens on the diversity page. {_CREDIT}",
+        _collection(_AMBIGUOUS, ("plain", "diversified")),
+        "alpha_nDCG@3",
+    ),
+}

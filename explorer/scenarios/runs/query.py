@@ -9,7 +9,7 @@ from explorer.evaluation.verdict import number
 from explorer.scenarios.diversity import Diversity
 from explorer.scenarios.documents import Documents
 from explorer.scenarios.metrics import Metrics, Query
-from explorer.scenarios.runs import Result
+from explorer.scenarios.runs.solve import Result
 from explorer.text import counted, quoted, short
 
 _TEXT_SHOWN = 600
@@ -30,6 +30,7 @@ class Side:
     run: str
     value: str
     retrieved: int
+    number: str  # what its rows' numbers are: scores or distances
     rows: list[Row]
 
 
@@ -50,11 +51,23 @@ class QueryView:
     def has_subtopics(self) -> bool:
         return self.result.study.baseline.joined.judgments.has_subtopics
 
+    def options(self, most: int) -> dict[str, str]:
+        """Queries to pick from, in the chart's order. Of many: both ends, and this one."""
+        result, order = self.result, self.result.order.tolist()
+        if len(order) > most:
+            ends = {*order[: most // 2], *order[-most // 2 :], self.position}
+            order = [position for position in order if position in ends]
+        sign = "+" if result.pair else ""
+        return {
+            result.study.queries[at]: f"{result.label(at)} ({result.heights[at]:{sign}.4f})"
+            for at in order
+        }
+
     def _is_relevant(self, grade: float | None) -> bool:
         study = self.result.study
         if grade is None:
             return False
-        if "min_grade" in study.measure.definition.reads:
+        if not study.measure.definition.graded:
             return grade >= study.measure.settings(study.conventions.settings).min_grade
         return grade > 0
 
@@ -78,7 +91,8 @@ class QueryView:
                 )
                 for found in ranking[:depth]
             ]
-            sides.append(Side(entry.name, self._value(entry), len(ranking), rows))
+            kind = "distance" if "distance" in entry.joined.placement.run.reading.used else "score"
+            sides.append(Side(entry.name, self._value(entry), len(ranking), kind, rows))
         return sides
 
     def missed(self, depth: int) -> dict[str, list[Any]]:
@@ -101,6 +115,10 @@ class QueryView:
         )
         if entry.joined.conventions.ties == "average":
             about += " That is a mean over tie orders; here tied documents go by falling id."
+        if entry.joined.conventions.ap_divisor == "capped":
+            about += " Here AP divides by all the relevant documents."
+        if entry.joined.conventions.no_relevant == "one":
+            about += " Here a query with nothing relevant scores 0."
         return about
 
     def on_metrics_page(self, entry: Entry) -> tuple[Metrics, str]:

@@ -1,0 +1,149 @@
+"""The changes that the runs page takes, besides setting a field."""
+
+from dataclasses import replace
+from typing import Any
+
+from explorer import limits
+from explorer.errors import InputError
+from explorer.evaluation.conventions import Conventions
+from explorer.files.columns import NONE
+from explorer.scenarios.base import Edit, Gone
+from explorer.scenarios.runs.examples import COLLECTIONS
+from explorer.scenarios.runs.file import OTHER_KIND
+from explorer.scenarios.runs.files import Files
+from explorer.scenarios.runs.model import NO_FILES, Runs
+from explorer.text import quoted
+
+
+def whole_number(typed: str, what: str) -> int:
+    digits = typed.strip().replace(",", "")
+    if not (digits.isdecimal() and len(digits) < 10 and int(digits)):
+        raise InputError(f"{what} is {quoted(typed)}; it must be a whole number, 1 or more.")
+    return int(digits)
+
+
+class ShowExample(Edit, frozen=True):
+    name: str
+
+    def apply(self, scenario: Runs) -> Runs:
+        if self.name not in COLLECTIONS:
+            raise Gone
+        return scenario.showing(self.name)
+
+
+class TypeMeasure(Edit, frozen=True):
+    value: str
+
+    def apply(self, scenario: Runs) -> Runs:
+        return scenario.changed(measure=self.value.strip() or scenario.measure)
+
+
+class SetMaxRetrieved(Edit, frozen=True):
+    value: str
+
+    def apply(self, scenario: Runs) -> Runs:
+        most = whole_number(self.value, "The cut") if self.value.strip() else None
+        return scenario.changed(max_retrieved=most)
+
+
+class UseConventions(Edit, frozen=True):
+    """All of them at once. Any that is not named takes its default."""
+
+    conventions: dict[str, Any]
+
+    def apply(self, scenario: Runs) -> Runs:
+        return scenario.under(Conventions.of(self.conventions))
+
+
+class FilesEdit(Edit, frozen=True):
+    """Each also puts the visitor's own files on show."""
+
+    def apply(self, scenario: Runs) -> Runs:
+        return scenario.with_own(self.edited(scenario.own))
+
+    def edited(self, files: Files) -> Files:
+        raise NotImplementedError
+
+
+class ShowOwnFiles(FilesEdit, frozen=True):
+    def edited(self, files: Files) -> Files:
+        return files
+
+
+class RemoveFile(FilesEdit, frozen=True):
+    file: int
+
+    def edited(self, files: Files) -> Files:
+        return files.without([files.find(self.file).id])
+
+
+class RemoveAllFiles(FilesEdit, frozen=True):
+    def edited(self, files: Files) -> Files:
+        return NO_FILES
+
+
+class UseAnyway(FilesEdit, frozen=True):
+    file: int
+
+    def edited(self, files: Files) -> Files:
+        return files.confirming(self.file)
+
+
+class StartAfresh(FilesEdit, frozen=True):
+    """Remove the files in use, to make way for a held one and for any that wait with it."""
+
+    file: int
+
+    def edited(self, files: Files) -> Files:
+        if files.find(self.file).hold is None:
+            raise Gone
+        return files.without(file.id for file in files.in_use)
+
+
+class ReadAsOtherKind(FilesEdit, frozen=True):
+    """Judgments as a run, or a run as judgments: as well, or ``instead``."""
+
+    file: int
+    instead: bool
+
+    def edited(self, files: Files) -> Files:
+        file = files.find(self.file)
+        if file.kind not in OTHER_KIND:
+            raise Gone
+        rest = replace(files, every=tuple(f for f in files.every if f is not file))
+        return (rest if self.instead else files).adding(file.as_other_kind(files.options))
+
+
+class ChooseColumn(FilesEdit, frozen=True):
+    file: int
+    role: str
+    value: str
+
+    def edited(self, files: Files) -> Files:
+        file = files.find(self.file)
+        titles = (*file.reading.titles, NONE) if file.reading else ()
+        if self.role not in file.column_choices or self.value not in titles:
+            raise InputError(f"{file.name} has no column {quoted(self.value)} for that role.")
+        return files.with_column(self.file, self.role, self.value)
+
+
+class SetRepeats(FilesEdit, frozen=True):
+    value: str
+
+    def edited(self, files: Files) -> Files:
+        return files.with_options(replace(files.options, repeats=self.value))
+
+
+class SetParent(FilesEdit, frozen=True):
+    value: str
+
+    def edited(self, files: Files) -> Files:
+        limits.LABEL_LENGTH.check(len(self.value), "The mark")
+        mark = self.value.strip() or self.value or None
+        return files.with_options(replace(files.options, parent=mark))
+
+
+EDITS = (
+    *(ShowExample, TypeMeasure, SetMaxRetrieved, UseConventions, ShowOwnFiles, RemoveFile),
+    *(RemoveAllFiles, UseAnyway, StartAfresh, ReadAsOtherKind, ChooseColumn, SetRepeats, SetParent),
+)

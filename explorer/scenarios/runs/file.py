@@ -1,0 +1,136 @@
+"""One upload, and what came of reading it. It keeps its bytes, to be read in another way."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from explorer import limits
+from explorer.errors import InputError, Notice
+from explorer.files.collection import Texts, read_documents, read_queries
+from explorer.files.columns import NONE, UnclearColumn, role_of
+from explorer.files.pairs import Options, Progress, no_progress
+from explorer.files.qrels import Qrels, load_qrels, ranks_too
+from explorer.files.runs import Run, load_run
+from explorer.files.source import Source
+from explorer.files.table import Reading
+from explorer.text import short
+
+Kind = Literal["judgments", "runs", "queries", "documents"]
+KINDS: tuple[Kind, ...] = ("judgments", "runs", "queries", "documents")
+OTHER_KIND: dict[Kind, Kind] = {"judgments": "runs", "runs": "judgments"}
+_ROLES = {
+    "judgments": ("query", "document", "grade", "subtopic"),
+    "runs": ("query", "document", "score", "distance", "rank"),
+}
+_RIVAL_ROLE = {"score": "distance", "distance": "score"}
+_LISTS = "lists of ids"
+
+
+@dataclass(frozen=True, eq=False)
+class Lookup:
+    """The text of queries or documents, by id."""
+
+    name: str = ""
+    by_id: Mapping[str, str] = field(default_factory=dict, repr=False)
+    notices: tuple[Notice, ...] = ()
+    reading: Reading | None = None
+
+    @classmethod
+    def of(cls, texts: Texts) -> "Lookup":
+        parts = zip(texts.titles, texts.texts, strict=True)
+        joined = (" · ".join(filter(None, title_and_text)) for title_and_text in parts)
+        by_id = dict(zip(texts.ids, joined, strict=True))
+        return cls(texts.name, by_id, texts.notices, texts.reading)
+
+    def get(self, id_: str, longest: int) -> str:
+        return short(self.by_id.get(id_, ""), longest)
+
+
+Content = Qrels | Run | Lookup
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Why a file is not in use. A "doubt" can be overruled; a "clash" is with the other files."""
+
+    cause: Literal["unreadable", "clash", "doubt"]
+    reasons: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    kind: Kind
+    name: str
+    source: Source | None = None  # an example's files have none
+    content: Content | None = None  # None if it cannot be read
+    reading: Reading | None = None  # of the last attempt that got as far as the columns
+    columns: Mapping[str, str] = field(default_factory=dict)  # the visitor's choices
+    options: Options = field(default_factory=Options)  # with which it was read
+    hold: Hold | None = None
+    id: int = field(default_factory=lambda: secrets.randbits(48))
+
+    @classmethod
+    def uploaded(
+        cls, kind: Kind, source: Source, options: Options, progress: Progress = no_progress
+    ) -> "File":
+        limits.LABEL_LENGTH.check(len(source.name), "A file's name")
+        return cls(kind, source.name, source, options=options).read(progress)
+
+    def read(self, progress: Progress = no_progress) -> "File":
+        progress(f"Reading {self.name}", None)
+        try:
+            content = self._content(progress)
+        except InputError as error:
+            reading = error.reading if isinstance(error, UnclearColumn) else self.reading
+            hold = Hold("unreadable", (str(error),))
+            return replace(self, content=None, reading=reading, hold=hold)
+        return replace(self, content=content, reading=content.reading, hold=None)
+
+    def _content(self, progress: Progress) -> Content:
+        assert self.source is not None
+        if self.kind not in _ROLES:
+            read = read_queries if self.kind == "queries" else read_documents
+            return Lookup.of(read(self.source, self.columns))
+        options = replace(self.options, columns=self.columns)
+        if self.kind == "judgments":
+            return load_qrels(self.source, progress, options)
+        return replace(load_run(self.source, progress, options), name=self.name)
+
+    def named(self, name: str) -> "File":
+        return replace(self, name=name, content=self.content and replace(self.content, name=name))
+
+    def as_other_kind(self, options: Options) -> "File":
+        """The same table, read for its ranking in place of its grades or the other way round."""
+        assert self.source is not None
+        ids = {role: title for role, title in self.columns.items() if role in ("query", "document")}
+        other = File(OTHER_KIND[self.kind], self.source.name, self.source, columns=ids)
+        return replace(other, options=options).read()
+
+    @property
+    def holds_both(self) -> bool:
+        """Whether it has columns for both the grades and a ranking."""
+        if isinstance(self.content, Qrels):
+            return ranks_too(self.content)
+        if not isinstance(self.content, Run):
+            return False
+        reading = self.content.reading
+        unused = set(reading.titles).difference(reading.used.values())
+        return "grade" in reading.used or "grade" in map(role_of, unused)
+
+    @property
+    def column_choices(self) -> dict[str, str]:
+        """For each role that may be chosen, the column that fills it."""
+        if self.reading is None:
+            return {}
+        roles = _ROLES.get(self.kind, self.reading.roles)
+        if self.reading.format == _LISTS:
+            roles = ("query", "grade" if self.kind == "judgments" else "rank")
+        return {role: self.columns.get(role, self.reading.used.get(role, NONE)) for role in roles}
+
+    def with_column(self, role: str, title: str) -> "File":
+        """A column fills one role, and a run has scores or distances but not both."""
+        kept = dict(self.columns)
+        if title != NONE:
+            kept = {r: t for r, t in kept.items() if t != title and r != _RIVAL_ROLE.get(role)}
+        return replace(self, columns=kept | {role: title}).read()

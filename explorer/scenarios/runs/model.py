@@ -1,0 +1,96 @@
+"""What the runs page works on, and the visitor's choices."""
+
+from typing import ClassVar
+
+from explorer.errors import InputError
+from explorer.evaluation.comparison import DEFAULT_MEASURE, one_measure
+from explorer.evaluation.conventions import MEANINGS, Conventions
+from explorer.evaluation.scoring import DEFAULT_MEASURES
+from explorer.scenarios.base import Example, Scenario
+from explorer.scenarios.runs.examples import COLLECTIONS
+from explorer.scenarios.runs.files import Files
+from explorer.text import quoted
+
+USUAL_MEASURES = (*DEFAULT_MEASURES, "R@100", "nDCG", "Success@10", "Rprec", "Bpref")
+_MORE_MEASURES = ("AP@10", "ERR@20", "RBP(p=0.8)", "IPrec11", "SetF")
+_SUBTOPIC_MEASURES = ("alpha_nDCG@10", "ERR_IA@10", "nERR_IA@10", "StRecall@10")
+_USUAL = Conventions()
+NO_FILES = Files()
+
+
+class Runs(Scenario, frozen=True):
+    """Files are too large for a link, so this is never stored.
+
+    A run that the files lack stands for the default one.
+    """
+
+    page: ClassVar[str] = "runs"
+
+    example: str = ""  # the one on show; empty for the visitor's own files
+    own: Files = NO_FILES
+    put_aside: "Runs | None" = None  # the choices for those files, while an example is on show
+    measure: str = DEFAULT_MEASURE
+    baseline: str = ""
+    rival: str = ""  # the run that the charts hold against the baseline
+    min_grade: float = _USUAL.min_grade
+    gain: str = _USUAL.gain
+    ideal: str = _USUAL.ideal
+    order: str = _USUAL.order
+    ties: str = _USUAL.ties
+    raters: str = _USUAL.raters
+    queries: str = _USUAL.queries
+    alpha: float = _USUAL.alpha
+    unjudged: str = _USUAL.unjudged
+    ap_divisor: str = _USUAL.ap_divisor
+    no_relevant: str = _USUAL.no_relevant
+    precision: str = _USUAL.precision
+    max_retrieved: int | None = _USUAL.max_retrieved
+
+    def __post_init__(self) -> None:
+        one_measure(self.measure)
+        _ = self.conventions
+        if self.example and self.example not in COLLECTIONS:
+            raise InputError(f"There is no example called {quoted(self.example)}.")
+
+    @property
+    def conventions(self) -> Conventions:
+        return Conventions.of({name: getattr(self, name) for name in MEANINGS})
+
+    def under(self, conventions: Conventions) -> "Runs":
+        return self.changed(**conventions.as_dict())
+
+    @property
+    def files(self) -> Files:
+        return COLLECTIONS[self.example].files if self.example else self.own
+
+    @property
+    def run_names(self) -> list[str]:
+        """With the baseline first."""
+        return sorted(self.files.runs, key=lambda name: name != self.baseline)
+
+    @property
+    def has_subtopics(self) -> bool:
+        subtopics = self.files.qrels.rows.subtopics if self.files.qrels else ()
+        return bool(subtopics) and subtopics.count(subtopics[0]) < len(subtopics)
+
+    @property
+    def measure_names(self) -> list[str]:
+        """The usual measures that these judgments allow, and the chosen one."""
+        usual = [*USUAL_MEASURES, *_MORE_MEASURES, *_SUBTOPIC_MEASURES * self.has_subtopics]
+        return list(dict.fromkeys([*usual, self.measure]))
+
+    def showing(self, example: str) -> "Runs":
+        """An example as it opens. The visitor's files stay, and their choices wait with them."""
+        put_aside = self.put_aside if self.example else self
+        measure = COLLECTIONS[example].measure
+        return Runs(example, self.own, put_aside, measure)
+
+    def with_own(self, files: Files) -> "Runs":
+        """With no files left, the page is as it opened."""
+        if not files.every:
+            return START
+        return ((self.put_aside or Runs()) if self.example else self).changed(own=files)
+
+
+EXAMPLES = [Example(name, c.about, Runs().showing(name)) for name, c in COLLECTIONS.items()]
+START = EXAMPLES[0].scenario

@@ -1,0 +1,122 @@
+"""The runs page's sentences."""
+
+import re
+from collections.abc import Mapping
+
+from explorer.evaluation import significance, verdict
+from explorer.evaluation.matching import Matching
+from explorer.evaluation.study import Study
+from explorer.files.table import Reading
+from explorer.scenarios.runs.examples import COLLECTIONS
+from explorer.scenarios.runs.file import File, Lookup
+from explorer.scenarios.runs.files import Files
+from explorer.scenarios.runs.model import Runs
+from explorer.scenarios.runs.solve import Result
+from explorer.text import counted, listed, short
+
+_KINDS = {
+    "judgments": "judgments",
+    "runs": "a run",
+    "queries": "query text",
+    "documents": "document text",
+}
+_FLAGS = re.compile(r""" \(--(?:column|repeats|parent|raters) (?:"[^"]*"|[^()])*\)""")
+_PREVIEW_COLUMNS = 30
+
+
+def for_the_page(message: str) -> str:
+    """A message without its asides for the command line, since the page has controls for them."""
+    return _FLAGS.sub("", message).replace(
+        "see --parent and --column", "set the parent or a column"
+    )
+
+
+def caption(scenario: Runs) -> str:
+    if scenario.example:
+        return f"From the example “{scenario.example}”: {COLLECTIONS[scenario.example].about}"
+    files = scenario.own
+    names = list(dict.fromkeys(file.name for file in files.in_use))
+    sentences = [f"Your files: {listed(names)}."] if names else []
+    if files.replaced:
+        sentences.append(f"That replaced {listed(files.replaced)}; Undo goes back.")
+    return " ".join(sentences)
+
+
+def lacking(files: Files) -> str:
+    needed = ["judgments"] * (files.qrels is None) + ["a run"] * (not files.runs)
+    return f"To be scored, your data still needs {listed(needed)}."
+
+
+def summary(file: File) -> str:
+    """``a run (CSV): 1,200 results, 43 queries``."""
+    words = _KINDS[file.kind] + (f" ({file.reading.format})" if file.reading else "")
+    if file.content is None:
+        return words
+    if isinstance(file.content, Lookup):
+        return f"{words}: {counted(len(file.content.by_id), 'text')}"
+    rows, noun = file.content.rows, "judgment" if file.kind == "judgments" else "result"
+    return f"{words}: {counted(len(rows), noun)}, {counted(len(rows.queries), 'query', 'queries')}"
+
+
+def preview(reading: Reading) -> dict[str, list[str]]:
+    """The first rows. A column's heading names the role that it fills."""
+    roles = {title: f"{short(title)} → {role}" for role, title in reading.used.items()}
+    return {
+        roles.get(title, title): [short(row[column], 60) for row in reading.preview]
+        for column, title in enumerate(reading.titles)
+        if column < _PREVIEW_COLUMNS or title in roles
+    }
+
+
+def headline(result: Result) -> list[tuple[str, str]]:
+    study, pair, names = result.study, result.pair, result.files.nicknames
+    judged = f"Top {study.depth:,} judged"
+    if pair is None:
+        mean = (f"Mean {study.measure.name}", verdict.number(study.baseline.mean))
+        return [mean, (judged, f"{study.baseline.judged:.0%}")]
+    return [
+        ("Difference", verdict.number(pair.difference, "+")),
+        ("Wins / ties / losses", f"{pair.wins}/{pair.ties}/{pair.losses}"),
+        *((f"{judged}: {names[entry.name]}", f"{entry.judged:.0%}") for entry in result.shown),
+    ]
+
+
+def footing(result: Result) -> str:
+    """What the numbers on show rest on."""
+    words = f"Scored with {result.study.conventions.in_words}."
+    if result.notices:
+        words += f" The Notices tab has {counted(len(result.notices), 'notice')}."
+    return words
+
+
+def doubted_columns(result: Result) -> list[str]:
+    """Where another column could have filled a role, which the numbers alone would never show."""
+    return [for_the_page(n.message) for n in result.notices if n.code == "other-column"]
+
+
+def formula(result: Result) -> str:
+    """The t statistic with its numbers filled in, where it has one."""
+    if result.pair is None or result.pair.t is None:
+        return ""
+    mean, size = verdict.number(result.pair.difference), len(result.heights)
+    spread = verdict.number(significance.spread(result.heights))
+    return (
+        r"t = \frac{\text{mean difference}}{\text{standard deviation} / \sqrt{\text{queries}}} = "
+        rf"\frac{{\text{{{mean}}}}}{{\text{{{spread}}} / \sqrt{{{size}}}}} = {result.pair.t:.3f}"
+    )
+
+
+def matched(found: Study, matchings: Mapping[str, Matching]) -> dict[str, str]:
+    """For each run that `matches` gives, a sentence that names it."""
+    sentences = {}
+    for name, matching in matchings.items():
+        opening = f"{name} matches." if matching.settings else f"{name} does not match."
+        if not matching.settings and len(found.entries) > 1:
+            opening = f"No run matches; {name} comes nearest."
+        sentences[name] = f"{opening} {matching.summary}"
+        if (alone := found.entries[name].alone) != len(found.queries):
+            own = counted(alone, "judged query", "judged queries")
+            sentences[name] += (
+                f" This takes it alone, on its {own}; the comparison uses {len(found.queries):,}."
+            )
+    return sentences

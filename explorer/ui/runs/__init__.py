@@ -1,0 +1,1 @@
+"""The runs page's own dialog."""

@@ -1,0 +1,75 @@
+"""The dialog that takes judgments, runs and texts. All that it is given is one edit."""
+
+import streamlit as st
+
+from explorer import text
+from explorer.files.source import open_source
+from explorer.scenarios.runs.file import File, Kind
+from explorer.ui.kit import dialogs, page
+
+_SHELVES: dict[Kind, tuple[str, str]] = {
+    "judgments": (
+        "Judgments (qrels)",
+        "Lines such as `q1 0 doc7 2`, or columns named query, document and grade. A table that "
+        "also has scores, or lists of the ids wanted and retrieved, needs no run.",
+    ),
+    "runs": (
+        "Runs: one to score, more to compare",
+        "Lines such as `q1 Q0 doc7 1 9.3 mine`, or columns named query, document, and score, "
+        "distance or rank.",
+    ),
+    "queries": ("Query text", "An id and a text for each query."),
+    "documents": ("Document text", "An id and a text, and perhaps a title, for each document."),
+}
+
+
+def offer() -> None:
+    dialogs.offer("Your data", _draw, width="large")
+
+
+def _draw() -> None:
+    own = dialogs.scenario().own
+    st.markdown(
+        "TREC text, CSV, TSV, JSON, JSON Lines or xlsx, gzipped or not. The files stay in memory "
+        "until you close this tab."
+    )
+    if names := list(dict.fromkeys(file.name for file in own.in_use)):
+        page.aside(
+            f"You have {text.markdown(text.listed(names))}. New runs join yours, and new judgments "
+            "replace yours. The Files tab removes a file."
+        )
+    # A form's button waits for uploads that are under way.
+    with st.form("files", border=False):
+        given = _shelves("judgments", "runs")
+        with st.expander("Show the text of queries and documents (optional)"):
+            given += _shelves("queries", "documents")
+        if not st.form_submit_button("Show the results", type="primary"):
+            return
+    if not given:
+        st.warning("Choose a file first.")
+        return
+    bar = st.empty()
+
+    def progress(message: str, share: float | None) -> None:
+        bar.progress(share or 0.0, text.markdown(message))
+
+    with page.refusals():
+        files = [
+            File.uploaded(kind, open_source(content, name), own.options, progress)
+            for kind, name, content in given
+        ]
+        dialogs.load(lambda scenario: (scenario.with_own(scenario.own.adding(*files)), ""))
+
+
+def _shelves(*kinds: Kind) -> list[tuple[Kind, str, bytes]]:
+    given = []
+    for column, kind in zip(st.columns(len(kinds)), kinds, strict=True):
+        label, form = _SHELVES[kind]
+        with column, st.container(key=f"shelf-{kind}", gap="xsmall"):
+            if kind == "runs":
+                uploads = st.file_uploader(label, accept_multiple_files=True)
+            else:
+                uploads = [upload] if (upload := st.file_uploader(label)) else []
+            page.aside(form)
+        given += [(kind, upload.name, upload.getvalue()) for upload in uploads]
+    return given
