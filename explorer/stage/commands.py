@@ -13,6 +13,8 @@ from explorer.stage.stage import Command, Outcome, Stage
 
 
 class Undo(Command, frozen=True):
+    board: str = ""  # matters only where each board has a history of its own
+
     def run(self, stage: Stage[Any]) -> None:
         stage.undo()
 

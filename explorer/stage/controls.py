@@ -96,8 +96,9 @@ def download(label: str, name: str, mime: str, make: Callable[[], bytes | str]) 
     return Part("download", {"label": label}, key=label, file=File(name, mime, make))
 
 
-def copy_link() -> Part:
-    return Part("link", {})
+def copy_link(label: str = "Copy link", edit: Edit | None = None) -> Part:
+    """The page's own link, or the ``url`` that ``edit`` hands back."""
+    return Part("link", {"label": label, "edit": edit})
 
 
 def dialog_button(label: str, dialog: str = "data") -> Part:

@@ -8,7 +8,8 @@
  * @typedef {object} Outcome What an edit hands back. Most hand back nothing.
  * @property {number} [number]
  * @property {string} [problem]
- * @property {string} [link]
+ * @property {string} [link] What follows `#s=`.
+ * @property {string} [url] A whole link, to a page at another address.
  * @property {{ name: string, mime: string, content: string }} [file]
  * @property {{ page: string, ticket: string }} [go]
  *
@@ -29,6 +30,7 @@
  * @typedef {object} SendOptions
  * @property {number} [gesture] Shared by the values of one drag, which are one step of Undo.
  * @property {boolean} [switches] It puts other things on show.
+ * @property {boolean} [unasked] A widget sent it by itself, so typing and the notice are left alone.
  * @property {(outcome: Outcome) => void} [done] Without it, a refusal shows as a notice.
  *
  * @typedef {object} Context What a widget has of its panel.

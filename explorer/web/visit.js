@@ -81,12 +81,12 @@ export class Visit {
 
   /** @param {string} stage @param {Edit} edit @param {SendOptions} options */
   send(stage, edit, options = {}) {
-    commitDraft();
+    if (!options.unasked) commitDraft();
     if (sizeOf(edit) > MOST_BYTES) {
       this.#conclude({ problem: "That is too much text to type in. Load it as a file." }, options);
       return undefined;
     }
-    if (this.#connection.up && !this.#queue.entries.length && !this.#dragging) notify("");
+    if (!options.unasked && this.#connection.up && !this.#queue.entries.length && !this.#dragging) notify("");
     const entry = this.#queue.push(stage, edit, options.gesture);
     this.#waiting.set(entry.number, options);
     this.#dragging = this.#pressed && options.gesture !== undefined;

@@ -103,7 +103,7 @@ export function board(context) {
   }
 
   const buttons = boardButtons(add, (type, spoken) => {
-    send(type === "Undo" ? { type } : { type, board: data.board });
+    send({ type, board: data.board });
     say(spoken);
   });
   const pages = pager((rank) => {

@@ -70,19 +70,23 @@ export function ask(context) {
   };
 }
 
-/** @type {Widget<{}>} */
+/** @type {Widget<{ label: string, edit: Edit | null }>} */
 export function link(context) {
-  const node = button("Copy link", async () => {
+  /** @type {{ label: string, edit: Edit | null }} */
+  let data;
+  const node = button("", async () => {
     /** @type {Promise<string>} */
     const address = new Promise((resolve, reject) => {
-      context.send({ type: "CopyLink" }, { done: (outcome) => (outcome.link ? resolve(addressWith(outcome.link)) : reject(outcome.problem)) });
+      context.send(data.edit ?? { type: "CopyLink" }, {
+        done: ({ problem, url, link = "" }) => (problem ? reject(problem) : resolve(url ?? addressWith(link))),
+      });
     });
     try {
       // Safari lets us write only during the press, so the clipboard is handed a promise.
       const item = new ClipboardItem({ "text/plain": address.then((text) => new Blob([text], { type: "text/plain" })) });
       await navigator.clipboard.write([item]);
       setText(node, "Copied");
-      setTimeout(() => setText(node, "Copy link"), 1500);
+      setTimeout(() => setText(node, data.label), 1500);
     } catch {
       // Plain http, as on a classroom's network, has no clipboard.
       address.then((value) => {
@@ -92,7 +96,13 @@ export function link(context) {
       }, notify);
     }
   }, { class: "copy", "aria-live": "polite" });
-  return { node, update() {} };
+  return {
+    node,
+    update(next) {
+      if (next.label !== data?.label) setText(node, next.label);
+      data = next;
+    },
+  };
 }
 
 /** @type {Widget<{ label: string, items: [string, Edit][] }>} */
