@@ -1,6 +1,8 @@
 """The ``ranking-explorer`` command. Each subcommand is a module here, loaded only when it runs."""
 
+import io
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -31,10 +33,26 @@ class _Commands(click.Group):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
 
+    def main(self, *args: Any, **options: Any) -> Any:
+        """Click ends quietly when a pipe closes. Any other failure to write gets one line."""
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                # A code page cannot hold every id or title: a pipe gets UTF-8, a terminal escapes.
+                encoding = None if stream.isatty() else "utf-8"
+                stream.reconfigure(encoding=encoding, errors="backslashreplace")
+        try:
+            return super().main(*args, **options)
+        except OSError as error:
+            with suppress(OSError):
+                place = f" ({error.filename})" if error.filename else ""
+                reason = error.strerror or error
+                click.echo(f"Error: The command could not finish: {reason}{place}.", err=True)
+            for own in {sys.stdout, sys.stderr} & {sys.__stdout__, sys.__stderr__}:
+                with suppress(OSError):  # what is left in a buffer would fail again as Python ends
+                    own.close()
+            sys.exit(2)
+
     def invoke(self, ctx: click.Context) -> Any:
-        # A pipe on Windows defaults to a code page that cannot hold every id or title.
-        if not sys.stdout.isatty() and hasattr(sys.stdout, "reconfigure"):
-            sys.stdout.reconfigure(encoding="utf-8")
         try:
             return super().invoke(ctx)
         except InputError as error:
