@@ -10,8 +10,8 @@ from explorer.estimators.network import DEFAULT_BELIEF, Belief
 from explorer.figures import style
 from explorer.figures.calibration import calibration_map
 from explorer.figures.style import Figure, Trace
-from explorer.scenarios.estimators_threshold import Cut, Fit
-from explorer.scenarios.estimators_working import MOST_WORDS, Learning, Split, Steps
+from explorer.scenarios.estimators.threshold import Cut, Fit
+from explorer.scenarios.estimators.working import MOST_WORDS, Learning, Split, Steps
 
 _PATTERNS = ("", "/", ".", "\\", "x")
 _OVER_COLOUR = {"fillmode": "overlay", "solidity": 0.12, "fgcolor": "#fff"}
@@ -141,7 +141,10 @@ def network(root: Belief, document: str) -> Figure:
 
 def fitted_map(fit: Fit, cut: Cut) -> Figure:
     figure = calibration_map(fit.calibration, fit.scores, fit.labels, cut.threshold)
-    figure["layout"]["xaxis"] = style.axis("Score, above an empty document's")
+    low, high = float(fit.scores.min()), float(fit.scores.max())
+    margin = 0.03 * (high - low) or 1
+    title = "Score, above an empty document's"
+    figure["layout"]["xaxis"] = style.axis(title, low - margin, high + margin)
     return figure
 
 
@@ -158,5 +161,6 @@ def threshold(cut: Cut) -> Figure:
         found = cut.probabilities[hits]
         traces.append(style.line("Relevant", ranks[hits], found, mode="markers", marker=ring))
     x, y = style.rank_axis("Rank by raw score", size), style.unit_axis("Probability of relevance")
-    shapes = [style.upright(cut.returned + 0.5)]
-    return style.figure("Where the list stops", traces, x, y, shapes=shapes)
+    dotted = {**style.UPRIGHT, "color": style.MUTED}
+    traces.append(style.decoration([cut.returned + 0.5] * 2, y["range"], mode="lines", line=dotted))
+    return style.figure("Where the list stops", traces, x, y)

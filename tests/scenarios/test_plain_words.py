@@ -7,12 +7,12 @@ import numpy as np
 from explorer.figures import estimators as figures
 from explorer.scenarios import (
     estimators,
-    estimators_working,
     orderings,
     puzzles,
     stopping_details,
     stopping_examples,
 )
+from explorer.scenarios.estimators import working
 
 
 def test_the_first_puzzle_names_two_cards_that_are_the_wrong_way_round():
@@ -38,7 +38,7 @@ def test_a_loss_on_the_labels_says_what_it_leaves_out():
 
 
 def test_the_table_of_a_scores_parts_has_a_row_for_each_document():
-    split = estimators_working.split(estimators.solve(estimators.COFFEE), "bm25")
+    split = working.split(estimators.solve(estimators.COFFEE), "bm25")
     table = figures.parts(split)["layout"]["meta"]
     assert table["names"] == ["Document", "coffee", "affect", "sleep"]
     assert table["rows"][1] == [split.names[1], *split.lifts[:, 1]]

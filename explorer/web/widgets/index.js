@@ -5,6 +5,7 @@ import { ask, download, link, menu, press } from "./buttons.js";
 import { chart } from "./chart.js";
 import { choice, dial, field, select, toggle } from "./inputs.js";
 import { disclosure, group } from "./layout.js";
+import { key, ranking } from "./ranking.js";
 import { readout } from "./readout.js";
 import { table } from "./table.js";
 import { formula, picture, prose, text } from "./words.js";
@@ -22,10 +23,12 @@ export const WIDGETS = {
   field,
   formula,
   group,
+  key,
   link,
   menu,
   picture,
   prose,
+  ranking,
   readout,
   select,
   table,

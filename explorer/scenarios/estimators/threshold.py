@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer import work
 from explorer.errors import InputError
 from explorer.estimators.models import all_models
 from explorer.estimators.query import parse_query
 from explorer.estimators.scoring import rank
-from explorer.scenarios.estimators import SHOWN, Estimators, Result, grades_in_force
+from explorer.scenarios.estimators.model import Estimators
+from explorer.scenarios.estimators.solve import SHOWN, Result
 from explorer.text import counted, quoted
 from explorer.theory.calibration import Calibration, calibrate
 from explorer.theory.checks import Floats
@@ -35,14 +37,16 @@ def fit_inputs(scenario: Estimators) -> Estimators:
 
 
 def _lifted(result: Result, depth: int) -> Floats:
-    empty = result.listing.model.empty_score(result.index, result.query)
-    return result.listing.ranking.scores[:depth] - empty
+    empty = result.chosen.model.empty_score(result.index, result.query)
+    return result.chosen.ranking.scores[:depth] - empty
 
 
 def fit(result: Result) -> Fit:
     """Learn from the other judged queries, so that the list on show is new to the map."""
     s, index = result.scenario, result.index
-    others = [topic for topic in s.needs if topic.grades and topic.id != s.topic][:MOST_QUERIES]
+    others = [topic for topic in s.all_topics if topic.grades and topic.id != s.topic][
+        :MOST_QUERIES
+    ]
     if not others:
         return _fit_to_own_list(result)
     model = all_models(k1=s.k1, b=s.b, mu=s.mu)[s.model]
@@ -50,6 +54,7 @@ def fit(result: Result) -> Fit:
     labels: list[bool] = []
     groups: list[str] = []
     for topic in others:
+        work.checkpoint()
         query = parse_query(topic.text, plain=s.plain_tokens)
         try:
             ranking = rank(index, query, model, DEPTH)
@@ -72,14 +77,14 @@ def fit(result: Result) -> Fit:
 
 def _fit_to_own_list(result: Result) -> Fit:
     s = result.scenario
-    if not grades_in_force(s):
+    if not s.grades:
         raise InputError(
             "Calibration needs labels. Mark the relevant results in the lists above, or load "
             "judgments under Your data."
         )
-    judged = bool(s.need and s.need.grades)
+    judged = s.judged
     scores = _lifted(result, DEPTH if judged else SHOWN)
-    labels = (result.listing.grades[: len(scores)] >= 1).astype(np.float64)
+    labels = (result.chosen.grades[: len(scores)] >= 1).astype(np.float64)
     about = (
         f"The map is fitted to this list's own top {len(scores)}, so it looks better here than it "
         f"would on a new query; {'an unjudged' if judged else 'an unmarked'} result counts as not "
@@ -117,11 +122,11 @@ class Cut:
 
 
 def cut(result: Result, fitted: Fit) -> Cut:
-    s, listing, lifted = result.scenario, result.listing, _lifted(result, DEPTH)
+    s, chosen, lifted = result.scenario, result.chosen, _lifted(result, DEPTH)
     costs = {"false_alarm": s.false_alarm, "miss": s.miss}
     p, threshold = fitted.calibration.predict(lifted), cost_threshold(**costs)
     net = net_costs(p, false_alarm=s.false_alarm, miss=s.miss)
-    scores, returned = listing.ranking.scores[:DEPTH], int(np.sum(net < 0))
+    scores, returned = chosen.ranking.scores[:DEPTH], int(np.sum(net < 0))
     if returned:
         sentence = (
             f"Return the top {returned} of {len(p)}, down to a score of "
@@ -133,14 +138,14 @@ def cut(result: Result, fitted: Fit) -> Cut:
             "Raise the cost of a miss to lower the threshold."
         )
     labels, outcomes = None, {}
-    if grades_in_force(s):
-        labels = (listing.grades[:DEPTH] >= 1).astype(np.float64)
+    if s.grades:
+        labels = (chosen.grades[:DEPTH] >= 1).astype(np.float64)
         rescaled = (scores - scores.min()) / (np.ptp(scores) or 1)
         outcomes = {
             "Calibrated": outcome(p, labels, **costs),
             "Score stretched from 0 to 1": outcome(rescaled, labels, **costs),
         }
-    names = [result.corpus.name(d) for d in listing.ranking.documents[:DEPTH].tolist()]
+    names = [result.corpus.name(d) for d in chosen.ranking.documents[:DEPTH].tolist()]
     loss = float(expected_loss(p, **costs)[returned])
     return Cut(names, scores, p, labels, threshold, returned, loss, outcomes, sentence)
 

@@ -2,8 +2,9 @@
 
 from explorer.scenarios.costs import Costs
 from explorer.scenarios.documents import Documents
-from explorer.scenarios.estimators import Estimators, Result
-from explorer.scenarios.estimators_threshold import Cut
+from explorer.scenarios.estimators.model import Estimators
+from explorer.scenarios.estimators.solve import Result
+from explorer.scenarios.estimators.threshold import Cut
 from explorer.scenarios.metrics import Metrics, Query
 from explorer.scenarios.orderings import Orderings
 from explorer.text import short
@@ -12,14 +13,14 @@ from explorer.text import short
 def about(result: Result, *, calibrated: bool = False) -> str:
     scenario = result.scenario
     how = f", with {scenario.method} calibration" if calibrated else ""
-    return f"From Estimators: {result.listing.model.name} for “{short(scenario.query, 80)}”{how}."
+    return f"From Estimators: {result.chosen.model.name} for “{short(scenario.query, 80)}”{how}."
 
 
 def to_metrics(result: Result) -> Metrics:
-    listing = result.listing
-    names = map(result.corpus.name, listing.ranking.documents.tolist())
-    missed = tuple(listing.unretrieved)
-    query = Query(short(result.scenario.query), Documents.of(listing.grades, names), missed)
+    chosen = result.chosen
+    names = map(result.corpus.name, chosen.ranking.documents.tolist())
+    missed = tuple(chosen.unretrieved)
+    query = Query(short(result.scenario.query), Documents.of(chosen.grades, names), missed)
     return Metrics(queries=(query,))
 
 

@@ -1,21 +1,25 @@
 """The documents that the estimators page searches, and the queries judged against them."""
 
 import math
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, cached_property
 from importlib import resources
 from typing import Self
 
 import msgspec
 import numpy as np
 
-from explorer import limits
+from explorer import limits, work
 from explorer.errors import InputError, Notice
 from explorer.estimators.index import Index, build_index
+from explorer.estimators.query import parse_query
 from explorer.files.collection import Texts, read_documents, read_queries
 from explorer.files.qrels import Qrels, read_qrels
 from explorer.files.source import Source, open_source
 from explorer.measures.dcg import gains
 from explorer.text import counted, listed, quoted, short
+
+OTHER_COLLECTION = "other-collection"
 
 
 class Corpus(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
@@ -36,18 +40,20 @@ class Corpus(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True)
     def of(cls, found: Texts) -> Self:
         return cls(tuple(found.ids), tuple(found.titles), tuple(found.texts))
 
-    @property
+    @cached_property
     def positions(self) -> dict[str, int]:
-        if "positions" not in self.__dict__:
-            self.__dict__["positions"] = {name: place for place, name in enumerate(self.ids)}
-        positions: dict[str, int] = self.__dict__["positions"]
-        return positions
+        return {name: place for place, name in enumerate(self.ids)}
+
+    def whole(self) -> Iterator[str]:
+        """What is searched of each document."""
+        for text in Texts("", self.ids, self.titles, self.texts).whole():
+            work.checkpoint()
+            yield text
 
     def index(self, *, plain: bool) -> Index:
         key = "plain index" if plain else "stemmed index"
         if key not in self.__dict__:
-            whole = Texts("", self.ids, self.titles, self.texts).whole()
-            self.__dict__[key] = build_index(self.ids, whole, plain=plain)
+            self.__dict__[key] = build_index(self.ids, self.whole(), plain=plain)
         index: Index = self.__dict__[key]
         return index
 
@@ -56,7 +62,22 @@ class Corpus(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True)
         return short(self.titles[position] or self.texts[position] or self.ids[position], longest)
 
 
-class Topic(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+def words_of(query: str) -> frozenset[str]:
+    """What tells queries apart: their terms, and which of them are not wanted."""
+    parsed = parse_query(query)
+    unwanted = (f"#not {term}" for term, negated in parsed.network.leaves() if negated)
+    return frozenset([*parsed.terms, *unwanted] or query.casefold().split())
+
+
+class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
+    """Something with a query's ``text``, which is split into words only once."""
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return words_of(self.text)  # type: ignore[attr-defined]
+
+
+class Topic(Question, frozen=True):
     """A query, and the grade of each document that was judged for it."""
 
     id: str
@@ -73,34 +94,39 @@ class Topic(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         gains(np.array([*self.grades.values()]), "linear")  # refuses one too large to add up
 
 
-def read_topics(source: Source) -> tuple[tuple[Topic, ...], tuple[Notice, ...]]:
-    found = read_queries(source)
-    limits.SEARCH_QUERIES.check(len(found.ids), source.name)
-    return tuple(map(Topic, found.ids, found.texts)), found.notices
+def topics_of(found: Texts) -> tuple[Topic, ...]:
+    limits.SEARCH_QUERIES.check(len(found.ids), found.name)
+    return tuple(map(Topic, found.ids, found.texts))
 
 
 def judged(
-    topics: tuple[Topic, ...], corpus: Corpus, source: Source
+    topics: tuple[Topic, ...], corpus: Corpus, qrels: Qrels
 ) -> tuple[tuple[Topic, ...], list[Notice]]:
-    """``topics`` with the grades in ``source``, which names a query by its id or by its text."""
-    qrels = read_qrels(source)
+    """``topics`` with the grades in ``qrels``, which name a query by its id or by its text."""
     grades = _grades_by_query(qrels)
     if not topics:
         topics = tuple(Topic(name, name) for name in grades)
     names = [topic.id if topic.id in grades else topic.text for topic in topics]
     if grades.keys().isdisjoint(names):
         raise InputError(
-            f"{source.name} judges {_some(list(grades))}, but the queries are "
+            f"{qrels.name} judges {_some(list(grades))}, but the queries are "
             f"{_some([topic.id for topic in topics])}."
         )
     documents = list(dict.fromkeys(name for judged in grades.values() for name in judged))
     absent = [name for name in documents if name not in corpus.positions]
     if len(absent) == len(documents):
         raise InputError(
-            f"{source.name} judges {_some(absent)}, but the documents are "
-            f"{_some(list(corpus.ids))}."
+            f"{qrels.name} judges {_some(absent)}, but the documents are {_some(list(corpus.ids))}."
         )
     notices = list(qrels.notices)
+    strangers = list(grades.keys() - set(names))
+    for missing, named, noun in ((absent, documents, "documents"), (strangers, grades, "queries")):
+        if 2 * len(missing) > len(named):
+            message = (
+                f"{qrels.name} may belong to another collection: {len(missing):,} of the "
+                f"{len(named):,} {noun} that it judges are not here, such as {quoted(min(missing))}."
+            )
+            notices.append(Notice(OTHER_COLLECTION, message))
     if absent:
         message = f"Judged but not in the collection, so never retrieved: {_some(absent)}."
         notices.append(Notice("document-missing", message))
@@ -138,5 +164,5 @@ def sample() -> tuple[Corpus, tuple[Topic, ...]]:
         return open_source((folder / name).read_bytes(), name)
 
     corpus = Corpus.of(read_documents(file("documents.jsonl")))
-    topics, _ = read_topics(file("queries.tsv"))
-    return corpus, judged(topics, corpus, file("qrels.txt"))[0]
+    topics = topics_of(read_queries(file("queries.tsv")))
+    return corpus, judged(topics, corpus, read_qrels(file("qrels.txt")))[0]

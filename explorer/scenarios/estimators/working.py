@@ -11,7 +11,7 @@ from explorer.estimators.likelihood import background
 from explorer.estimators.network import Belief, observe
 from explorer.estimators.run import check_ids, run_lines
 from explorer.estimators.scoring import frequency_table
-from explorer.scenarios.estimators import SHOWN, Result
+from explorer.scenarios.estimators.solve import SHOWN, Result
 from explorer.text import short
 from explorer.theory.checks import Floats
 
@@ -33,18 +33,25 @@ class Split:
 
 
 def split(result: Result, key: str, size: int = SHOWN) -> Split:
-    listing = result.listings[key]
-    top = listing.ranking.documents[:size]
-    parts = listing.model.parts(result.index, result.query, top)
+    found = result.lists[key]
+    top = found.ranking.documents[:size]
+    parts = found.model.parts(result.index, result.query, top)
     terms, places = parts.terms[:MOST_WORDS], {term: i for i, term in enumerate(result.words)}
     return Split(
-        model=listing.model.name,
+        model=found.model.name,
         words=[result.words[term] for term in terms],
         colours=[places[term] for term in terms],
         names=[result.corpus.name(d) for d in top.tolist()],
         lifts=(parts.values - parts.of_empty_document[:, None])[:MOST_WORDS],
         additive=parts.additive,
     )
+
+
+def shares(result: Result, parts: Split) -> Floats:
+    """Each word's gain in each document, as a share of the highest total."""
+    wanted = {result.words[term] for term in result.query.terms}  # a word under #not adds nothing
+    gains = np.maximum(parts.lifts, 0) * [[word in wanted] for word in parts.words]
+    return np.asarray(np.round(gains / (gains.sum(axis=0).max() or 1), 3))
 
 
 def parts_table(result: Result, document: int) -> Columns:
@@ -56,24 +63,24 @@ def parts_table(result: Result, document: int) -> Columns:
         "Count": [*counts.astype(int).tolist(), None, None],
         "Documents": [*(len(index.postings(term)[0]) for term in terms), None, None],
     }
-    for listing in result.listings.values():
-        if listing.fault:
+    for found in result.lists.values():
+        if found.fault:
             continue
-        parts = listing.model.parts(index, result.query, one)
+        parts = found.model.parts(index, result.query, one)
         values = dict(zip(parts.terms, parts.values[:, 0].tolist(), strict=True))
         if parts.additive:
             score = sum(values.values())
         else:
             score = observe(index, result.query.network, document).value
-        name = listing.model.name if parts.additive else "Network: each word's belief"
-        columns[name] = [*map(values.get, terms), score, str(listing.place(document) or "none")]
+        name = found.model.name if parts.additive else "Network: each word's belief"
+        columns[name] = [*map(values.get, terms), score, str(found.place(document) or "none")]
     return columns
 
 
 def formula(result: Result, document: int) -> tuple[str, str, str]:
     """The chosen model's part for one word, in LaTeX: the word, the rule, and the live numbers."""
     s, index, one = result.scenario, result.index, np.array([document])
-    parts = result.listing.model.parts(index, result.query, one)
+    parts = result.chosen.model.parts(index, result.query, one)
     held = frequency_table(index, parts.terms, one)[:, 0]
     row = int(np.lexsort((parts.values[:, 0] - parts.of_empty_document, held > 0))[-1])
     term, value = parts.terms[row], parts.values[row, 0]
@@ -91,7 +98,7 @@ def formula(result: Result, document: int) -> tuple[str, str, str]:
         live += rf"{{{u:.4f} \times {1 - p:.4f}}}"
     elif s.model == "bm25":
         rule = r"\ln\left(1 + \frac{N - n + 0.5}{n + 0.5}\right)"
-        rule += r"\frac{tf}{tf + k_1 (1 - b + b\,L / \bar L)}"
+        rule += r"\frac{tf}{tf + k_1 (1 - b + b\,L / \text{avgL})}"
         live = rf"{times}{idf(index, np.array([n]))[0]:.4f} \times \frac{{{tf}}}"
         live += rf"{{{tf} + {s.k1:g}\,(1 - {s.b:g} + {s.b:g} \times {length} / {mean})}}"
     elif s.model == "lm":
@@ -100,7 +107,7 @@ def formula(result: Result, document: int) -> tuple[str, str, str]:
         live = rf"{times}\ln \frac{{{tf} + {s.mu:g} \times {share:.7f}}}{{{length} + {s.mu:g}}}"
     else:
         value = observe(index, term, document).value
-        rule = r"0.4 + 0.6\,\frac{tf}{tf + 0.5 + 1.5\,L / \bar L}\,"
+        rule = r"0.4 + 0.6\,\frac{tf}{tf + 0.5 + 1.5\,L / \text{avgL}}\,"
         rule += r"\frac{\ln((N + 0.5) / n)}{\ln(N + 1)}"
         live = rf"0.4 + 0.6\,\frac{{{tf}}}{{{tf} + 0.5 + 1.5 \times {length} / {mean}}}\,"
         live += rf"\frac{{\ln({size}.5 / {n})}}{{\ln {size + 1}}}"
@@ -108,7 +115,7 @@ def formula(result: Result, document: int) -> tuple[str, str, str]:
 
 
 def _bim(result: Result) -> BIM:
-    model = result.listings["bim"].model
+    model = result.lists["bim"].model
     assert isinstance(model, BIM)
     return model
 
@@ -160,7 +167,7 @@ STEPS = ("Probability", "Odds", "Without constants", "Logarithm")
 
 
 def steps(result: Result) -> Steps:
-    top = result.listings["bim"].ranking.documents[:CHARTED]
+    top = result.lists["bim"].ranking.documents[:CHARTED]
     found = _bim(result).derivation(result.index, result.query, top)
     values = (found.probability, found.odds, found.product, found.score)
     names = [result.corpus.name(d) for d in top.tolist()]
@@ -184,7 +191,7 @@ def network(result: Result) -> tuple[Belief, str]:
 
 def run_file(result: Result) -> str:
     """The chosen list as a TREC run."""
-    s, ids, ranking = result.scenario, result.index.ids, result.listing.ranking
+    s, ids, ranking = result.scenario, result.index.ids, result.chosen.ranking
     check_ids([s.topic or "1"], "query", "No TREC run")
     check_ids((ids[d] for d in ranking.documents.tolist()), "document", "No TREC run")
     return run_lines(s.topic or "1", ranking, ids, s.model)
