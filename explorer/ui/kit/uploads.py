@@ -56,7 +56,7 @@ def show_reading(reading: Reading, key: str) -> dict[str, str]:
     rows = [reading.titles, *reading.preview]
     lines = ["|" + "|".join(text.markdown(text.short(c, 30)) for c in r[:8]) + "|" for r in rows]
     st.markdown("\n".join([lines[0], "|---" * len(reading.titles[:8]) + "|", *lines[1:]]))
-    chosen = _chosen(key)
+    chosen = chosen_columns(key)
     with st.container(horizontal=True):
         for role in reading.roles:
             title = chosen.get(role, reading.used.get(role, NONE))
@@ -64,7 +64,12 @@ def show_reading(reading: Reading, key: str) -> dict[str, str]:
     return dict(chosen)
 
 
-def _chosen(key: str) -> dict[str, str]:
+def ask_about(question: UnclearColumn, key: str) -> None:
+    label = text.markdown(str(question))
+    _ask_for_column(label, question.role, question.candidates, None, f"{key}-unclear", key)
+
+
+def chosen_columns(key: str) -> dict[str, str]:
     chosen: dict[str, str] = session.current().drafts.setdefault(f"columns of {key}", {})
     return chosen
 
@@ -73,7 +78,7 @@ def _ask_for_column(
     label: str, role: str, titles: Sequence[str], shown: str | None, where: str, key: str
 ) -> None:
     def choose() -> None:
-        chosen, title = _chosen(key), st.session_state[f"{where}-{role}"]
+        chosen, title = chosen_columns(key), st.session_state[f"{where}-{role}"]
         for other in [other for other in chosen if chosen[other] == title != NONE]:
             del chosen[other]  # a column fills one role
         chosen[role] = title
@@ -123,14 +128,13 @@ def _ask_for_source(reader: Reader | None, draft: _Draft) -> None:
 
 def _read(reader: Reader, draft: _Draft, source: Source) -> None:
     key, before, checked = f"{session.current().page}-{draft.count}", dialogs.scenario(), None
-    columns = _chosen(key)
+    columns = chosen_columns(key)
     with page.refusals():
         try:
             checked = reader.read(before, source, columns)
             draft.reading = checked[2]
         except UnclearColumn as question:
-            label = text.markdown(str(question))
-            _ask_for_column(label, question.role, question.candidates, None, f"{key}-unclear", key)
+            ask_about(question, key)
             return
     doubtful = doubts(checked[1]) if checked else []
     for doubt in doubtful:
