@@ -1,8 +1,7 @@
 import numpy as np
 from playwright.sync_api import expect
 
-from explorer.scenarios import estimators_threshold as threshold
-from explorer.scenarios.estimators import COFFEE, solve
+from explorer.scenarios.estimators import COFFEE, solve, threshold
 from tests.browser.driver import eventually
 
 
@@ -17,7 +16,7 @@ def titles(app, model):
 
 def expected_titles(scenario, key):
     result = solve(scenario)
-    return [result.corpus.name(d) for d in result.listings[key].ranking.documents[:20]]
+    return [result.corpus.name(d) for d in result.lists[key].ranking.documents[:20]]
 
 
 def test_from_a_typed_query_to_a_calibrated_threshold(visit):
@@ -29,6 +28,7 @@ def test_from_a_typed_query_to_a_calibrated_threshold(visit):
         "car-battery: electric car battery range in cold weather"
     )
     app.type("Query", text)
+    app.page.get_by_role("button", name="Same need as “electric car").click()
     eventually(lambda: titles(app, "BM25"), expected_titles(asked, "bm25"))
     assert titles(app, "BM25")[0] == "Why electric cars lose range in winter"
 
@@ -57,7 +57,7 @@ def test_sliders_marks_and_operators_move_the_lists(visit):
     flat = COFFEE.changed(b=0.0)
     eventually(lambda: titles(app, "BM25"), expected_titles(flat, "bm25"))
     assert titles(app, "BM25") != before
-    expect(column(app, "BM25")).to_contain_text(f"{solve(flat).listing.measures['AP']:.3f}")
+    expect(column(app, "BM25")).to_contain_text(f"{solve(flat).chosen.measures['AP']:.3f}")
     app.page.mouse.up()
 
     app.settle().tab("Learning from marks")
@@ -65,7 +65,7 @@ def test_sliders_marks_and_operators_move_the_lists(visit):
     # 10 of the 72 documents hold "coffee" and "sleep", and 6 "affect", which the marked one lacks.
     learned = [np.log(3 * 62.5 / 9.5), np.log(65.5 / 6.5 / 3), np.log(3 * 62.5 / 9.5)]
     eventually(lambda: app.series("weights", "With your marks"), learned)
-    eventually(lambda: titles(app, "BIM"), expected_titles(COFFEE.marking("d18", True), "bim"))
+    eventually(lambda: titles(app, "BIM"), expected_titles(COFFEE.changed(marked=("d18",)), "bim"))
 
     app.type("Query", "#and(jaguar #not(car)")
     expect(column(app, "Inference network")).to_contain_text("At character 1")
@@ -83,7 +83,7 @@ def test_sliders_marks_and_operators_move_the_lists(visit):
 
 def test_own_documents_survive_a_bad_file_and_open_on_the_metrics_page(visit):
     app = visit("estimators")
-    app.page.locator(".st-key-open-estimators button").click()
+    app.button("Your data").click()
     app.field("Or paste documents").fill("<b>cat</b> **cat**\nA cat and a dog\nA dog")
     app.field("Or paste queries").fill("q\tcats")
     app.field("Or paste judgments").fill("other 0 2 1")
@@ -98,3 +98,64 @@ def test_own_documents_survive_a_bad_file_and_open_on_the_metrics_page(visit):
     app.page.get_by_role("button", name="Open on Metrics").click()
     expect(app.page.get_by_role("heading", level=1)).to_have_text("Metrics")
     eventually(app.order, ["<b>cat</b> **cat**", "A cat and a dog"])
+
+
+def test_a_mark_that_is_pressed_while_a_new_query_is_typed_stays_with_its_own_query(visit):
+    app = visit("estimators")
+    star = column(app, "BM25").get_by_role("button", name="Mark When to drink")
+    app.field("Query").fill("coffee beans")
+    star.click()
+    expect(app.page.get_by_role("combobox", name="Judged against")).to_have_value("Only my marks")
+    app.settle()
+    assert not app.page.locator('.mark[aria-pressed="true"]').count()
+    app.page.reload()
+    app.settle().type("Query", COFFEE.query)
+    expect(star).to_have_attribute("aria-pressed", "true")
+
+
+def test_pasted_documents_can_be_corrected_also_after_a_reload(visit):
+    app = visit("estimators")
+    box = app.field("Or paste documents")
+    app.button("Your data").click()
+    box.fill("A cat sleeps\nA dgo barks at the cat")
+    app.button("Search these").click()
+    expect(app.page.get_by_role("dialog")).to_have_count(0)
+    app.settle().type("Query", "dog cat")
+    column(app, "BM25").get_by_role("button", name="Mark A dgo").click()
+    for _ in range(2):
+        app.settle().button("Your data").click()
+        expect(box).to_have_value("A cat sleeps\nA dgo barks at the cat")
+        app.page.reload()
+    app.settle().button("Your data").click()
+    box.fill("A cat sleeps\nA dog barks at the cat")
+    app.button("Search these").click()
+    eventually(lambda: titles(app, "BM25"), ["A dog barks at the cat", "A cat sleeps"])
+    star = column(app, "BM25").get_by_role("button", name="Mark A dog")
+    expect(star).to_have_attribute("aria-pressed", "true")
+    app.button("Undo").click()
+    eventually(lambda: titles(app, "BM25"), ["A cat sleeps", "A dgo barks at the cat"])
+
+
+def test_columns_can_be_changed_and_doubtful_judgments_are_held(visit):
+    app = visit("estimators")
+    dialog = app.page.get_by_role("dialog")
+    app.button("Your data").click()
+    content = b"id,text,notes\n1,red cat,old cat\n2,red dog,old dog\n"
+    file = {"name": "pets.csv", "mimeType": "text/csv", "buffer": content}
+    dialog.locator("input[type=file]").first.set_input_files(file)
+    expect(dialog.get_by_role("cell", name="old dog")).to_be_visible()
+    app.field("Or paste queries").fill("q1 cat")
+    app.button("Search these").click()
+    eventually(lambda: titles(app, "BM25"), ["red cat"])
+    expect(app.page.get_by_text('pets.csv: id from "id", text from "text"')).to_be_visible()
+
+    app.settle().button("Your data").click()
+    dialog.get_by_role("combobox", name="Column of the text").first.click()
+    app.page.get_by_role("option", name="notes").click()
+    app.field("Or paste judgments").fill("q1 0 1 1\nq1 0 77 1\nq1 0 78 1")
+    app.button("Search these").click()
+    expect(dialog).to_contain_text("may belong to another collection")
+    assert titles(app.settle(), "BM25") == ["red cat"]
+    app.button("Use it anyway").click()
+    eventually(lambda: titles(app, "BM25"), ["old cat"])
+    expect(column(app, "BM25")).to_contain_text("0.333")

@@ -11,19 +11,20 @@ from explorer.estimators.models import NAMES, all_models
 from explorer.figures import estimators as figures
 from explorer.files.source import pasted
 from explorer.scenarios import codec
-from explorer.scenarios import estimators_handover as handover
-from explorer.scenarios import estimators_threshold as threshold
-from explorer.scenarios import estimators_working as working
-from explorer.scenarios.collection import Corpus, sample
 from explorer.scenarios.estimators import (
     COFFEE,
     EXAMPLES,
-    MEASURES,
     Estimators,
+    handover,
     read,
-    sentence,
     solve,
+    threshold,
+    working,
 )
+from explorer.scenarios.estimators.collection import Corpus, sample
+from explorer.scenarios.estimators.edits import Mark
+from explorer.scenarios.estimators.solve import MEASURES
+from explorer.scenarios.estimators.wording import sentence
 
 FROZEN = Path(__file__).parents[1] / "compat" / "scenario-v1-estimators.json"
 EXAMPLE = {example.name: example.scenario for example in EXAMPLES}
@@ -32,7 +33,7 @@ each_model = pytest.mark.parametrize("model", NAMES)
 
 def top(scenario, model):
     result = solve(scenario)
-    return [result.corpus.ids[d] for d in result.listings[model].ranking.documents]
+    return [result.corpus.ids[d] for d in result.lists[model].ranking.documents]
 
 
 def own(documents, queries=None, qrels=None):
@@ -55,8 +56,8 @@ def test_the_page_starts_from_the_commands_settings():
 def test_the_measures_on_show_are_those_of_evaluate(model):
     result = solve(COFFEE.changed(model=model, k1=2.0, mu=20.0, marked=("d17",)))
     run = pasted(working.run_file(result), "page.run")
-    expected = evaluate({COFFEE.topic: COFFEE.need.grades}, run, list(MEASURES)).mean
-    assert result.listing.measures == pytest.approx(expected)
+    expected = evaluate({COFFEE.topic: COFFEE.chosen_topic.grades}, run, list(MEASURES)).mean
+    assert result.chosen.measures == pytest.approx(expected)
 
 
 def test_each_example_shows_what_it_says():
@@ -74,28 +75,23 @@ def test_each_example_shows_what_it_says():
     }
 
 
-def test_a_rewording_keeps_its_judgments_and_a_new_query_does_not():
-    marked = COFFEE.marking("d17", True)
-    assert (marked.asking("caffeine sleep").topic, marked.asking("sleep").marked) == (
-        "coffee-sleep",
-        ("d17",),
-    )
-    assert (marked.asking("volcano").topic, marked.asking("volcano").marked) == ("", ())
-    assert marked.asking("What causes the ocean's tides?").topic == "tides"
+def test_a_typed_query_finds_the_topic_with_the_same_words():
+    assert (COFFEE.asking("volcano").topic, COFFEE.asking("volcano").marked) == ("", ())
+    assert COFFEE.asking("What causes the ocean's tides?").topic == "tides"
     assert COFFEE.on_topic("jaguar-car").asking("Jaguars").topic == "jaguar-car"
 
 
 def test_marks_are_the_judgments_of_an_unjudged_query():
     asked = COFFEE.asking("guitar brakes")
-    assert solve(asked).listing.measures == {}
+    assert solve(asked).chosen.measures == {}
     second = top(asked, "bm25")[1]
-    assert solve(asked.marking(second, True)).listing.measures["AP"] == 0.5
+    assert solve(Mark(asked.query, second, True).apply(asked)).chosen.measures["AP"] == 0.5
 
 
 def test_a_malformed_query_stops_the_network_only():
-    listings = solve(COFFEE.asking("#and(coffee sleep")).listings
-    assert listings["inference"].fault.startswith("At character 1")
-    assert listings["bm25"].ranking.documents.size
+    lists = solve(COFFEE.asking("#and(coffee sleep")).lists
+    assert lists["inference"].fault.startswith("At character 1")
+    assert lists["bm25"].ranking.documents.size
 
 
 def evaluated(latex):
@@ -110,7 +106,7 @@ def evaluated(latex):
 def test_the_working_adds_up(model, query):
     result = solve(COFFEE.changed(query=query, model=model, marked=("d18",), k1=0.9, mu=30.0))
     column = working.parts_table(result, result.document)[NAMES[model]]
-    assert sum(column[:-2]) == pytest.approx(result.listing.ranking.scores[0]) == column[-2]
+    assert sum(column[:-2]) == pytest.approx(result.chosen.ranking.scores[0]) == column[-2]
     assert column[-1] == "1"
     shown, answer = working.formula(result, result.document)[2].split(" = ")
     assert evaluated(shown) == pytest.approx(float(answer), abs=5e-3)
@@ -131,7 +127,9 @@ def test_calibration_keeps_the_order_and_cuts_at_the_threshold(model, method):
 
 
 def test_the_map_learns_from_the_other_queries_only():
-    others = [solve(COFFEE.on_topic(t.id)).listing for t in COFFEE.needs if t.id != COFFEE.topic]
+    others = [
+        solve(COFFEE.on_topic(t.id)).chosen for t in COFFEE.all_topics if t.id != COFFEE.topic
+    ]
     expected = calibrate(
         np.concatenate([found.ranking.scores for found in others]),
         np.concatenate([found.grades >= 1 for found in others]),
@@ -154,10 +152,10 @@ def test_with_no_judgments_calibration_asks_for_marks_and_uses_them():
 def test_own_documents_queries_and_judgments():
     scenario, notices = own("a\tcats\nb\tcats and dogs", "q1\tbees\nq2\tcat", "q2 0 b 1\nq2 0 z 1")
     assert (scenario.topic, scenario.query) == ("q2", "cat")
-    assert solve(scenario).listing.measures["AP"] == 0.25  # b is second, and z is never found
+    assert solve(scenario).chosen.measures["AP"] == 0.25  # b is second, and z is never found
     assert '"z"' in notices[-1].message
     by_text = own("a\tcats\nb\tdogs", None, "query,docid,rating\nbig dogs,b,3")[0]
-    assert solve(by_text).listing.measures["AP"] == 1
+    assert solve(by_text).chosen.measures["AP"] == 1
 
 
 @pytest.mark.parametrize(
@@ -179,6 +177,8 @@ def test_judgments_that_do_not_fit_are_refused(qrels, message):
         {"topic": "x"},
         {"marked": ["x"]},
         {"marked": ["d01", "d01"]},
+        {"earlier": [{"text": "a", "topic": "", "documents": ["x"]}]},
+        {"earlier": [{"text": "a", "topic": "x", "documents": ["d01"]}]},
         {"document": "x"},
         {"mu": 0},
         {"model": "tfidf"},
@@ -196,7 +196,11 @@ def test_a_bad_saved_scenario_is_refused(fields):
 
 def test_the_frozen_scenario_still_opens():
     scenario = codec.from_json(FROZEN.read_bytes(), Estimators)
-    assert (scenario.k1, scenario.marked, scenario.need.grades) == (0.9, ("b",), {"b": 2, "c": 0})
+    assert (scenario.k1, scenario.marked, scenario.chosen_topic.grades) == (
+        0.9,
+        ("b",),
+        {"b": 2, "c": 0},
+    )
     assert top(scenario, "bm25") == ["a", "b"]
     assert codec.from_link(codec.to_link(scenario), Estimators) == scenario
 
@@ -219,7 +223,7 @@ def test_figures_are_valid_and_hold_no_markup_of_the_users(scenario):
 def test_the_drawn_network_ends_in_the_score():
     result = solve(EXAMPLE["The cat, not the car"])
     root, _ = working.network(result)
-    assert root.value == pytest.approx(result.listing.ranking.scores[0])
+    assert root.value == pytest.approx(result.chosen.ranking.scores[0])
     boxes = figures.network(root, "")["layout"]["annotations"]
     labels = [box["text"].split("<")[0] for box in boxes]
     assert labels == ["jaguar", "car", "guitar", "#or", "#not", "#and", "document"]
@@ -229,7 +233,7 @@ def test_the_drawn_network_ends_in_the_score():
 def test_a_list_opens_on_the_other_pages_with_the_same_numbers(model):
     result = solve(COFFEE.changed(model=model, query="caffeine sleep", miss=3.0))
     metrics = handover.to_metrics(result)
-    assert {m: metrics.score(m).value for m in MEASURES} == pytest.approx(result.listing.measures)
+    assert {m: metrics.score(m).value for m in MEASURES} == pytest.approx(result.chosen.measures)
     cut = threshold.cut(result, threshold.fit(result))
     costs, orderings = handover.to_costs(cut, result.scenario), handover.to_orderings(cut)
     assert (costs.false_alarm, costs.miss, costs.documents) == (1, 3, orderings.documents)

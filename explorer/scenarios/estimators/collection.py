@@ -124,7 +124,7 @@ def judged(
         if 2 * len(missing) > len(named):
             message = (
                 f"{qrels.name} may belong to another collection: {len(missing):,} of the "
-                f"{len(named):,} {noun} that it judges are not here, such as {quoted(min(missing))}."
+                f"{len(named):,} {noun} that it judges are absent, such as {quoted(min(missing))}."
             )
             notices.append(Notice(OTHER_COLLECTION, message))
     if absent:

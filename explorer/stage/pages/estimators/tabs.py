@@ -169,7 +169,8 @@ def derivation(stage: Stage[Estimators]) -> Parts:
         ),
         parts.formula(
             r"\frac{P(R \mid q, d)}{P(\bar R \mid q, d)} = "
-            r"\frac{P(q \mid d, R)}{P(q \mid d, \bar R)} \times \frac{P(R \mid d)}{P(\bar R \mid d)}"
+            r"\frac{P(q \mid d, R)}{P(q \mid d, \bar R)} \times "
+            r"\frac{P(R \mid d)}{P(\bar R \mid d)}"
         ),
         parts.prose(
             "1. If a document that is not relevant says nothing about the query, the first "
