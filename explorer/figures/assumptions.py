@@ -4,8 +4,13 @@ from collections.abc import Callable
 
 from explorer.figures import style
 from explorer.figures.diversity import broad
-from explorer.scenarios.experiments import Estimates, Reading, Result
+from explorer.scenarios.assumptions.estimates import Estimates
+from explorer.scenarios.assumptions.solve import Outcomes, Result
+from explorer.scenarios.assumptions.wording import LABELS
 from explorer.theory.checks import Floats
+
+# The tops of the y axes with the usual cards: of the values, and of the losses.
+_TOPS = {"dependence": (1.25, 0.45), "grades": (5, 1.2), "attention": (2, 0.6), "reading": (25, 13)}
 
 
 def _along(
@@ -13,7 +18,8 @@ def _along(
 ) -> style.Figure:
     """The y axis reaches ``most``, and grows only if edited cards need more."""
     settings = list(traces[0]["x"])
-    most = max(most, *(max(trace["y"]) for trace in traces))
+    highest = max(max(trace["y"]) for trace in traces)
+    most = most if highest <= most else style.round_up(highest)
     top = 1.05 * most
     # Traces and not a shape: moving a shape would redraw the whole chart.
     dial_line = style.decoration([setting] * 2, [0, top], mode="lines", line=style.UPRIGHT)
@@ -63,38 +69,33 @@ def loss_by_bias(result: Estimates) -> style.Figure:
     return _two_losses("Bias", result.scenario.bias, result.by_bias)
 
 
-def _contenders(result: Result, shown: Callable[[Reading, float], float]) -> list[style.Trace]:
+def _contenders(result: Result, shown: Callable[[Outcomes, float], float]) -> list[style.Trace]:
     def line(name: str, colour: str, values: list[float]) -> style.Trace:
         return style.line(name, result.settings, list(map(shown, result.along, values)), colour)
 
+    rule = LABELS[result.scenario.experiment].rule
     traces = [
-        broad(line("Your order", style.YOURS, [reading.yours for reading in result.along])),
-        line("PRP order", style.BEST, [reading.prp.value for reading in result.along]),
-        line(result.contest.rule, style.OTHER, [reading.best.value for reading in result.along]),
+        broad(line("Your order", style.YOURS, [at.yours for at in result.along])),
+        line("PRP order", style.BEST, [at.prp.value for at in result.along]),
+        line(rule, style.OTHER, [at.best.value for at in result.along]),
     ]
-    if greedy := [reading.greedy.value for reading in result.along if reading.greedy]:
+    if greedy := [at.greedy.value for at in result.along if at.greedy]:
         traces.append(line("Greedy", style.LOSS, greedy))
     return traces
 
 
 def values(result: Result) -> style.Figure:
-    contest, traces = result.contest, _contenders(result, lambda _, value: value)
-    unit = contest.unit
+    labels, (most, _) = LABELS[result.scenario.experiment], _TOPS[result.scenario.experiment]
+    traces, unit = _contenders(result, lambda _, value: value), labels.unit
     if result.now.prp_count is not None:
-        counts = [reading.prp_count or 0.0 for reading in result.along]
+        counts = [at.prp_count or 0.0 for at in result.along]
         traces.append(style.line("PRP's count", result.settings, counts, style.MUTED))
         unit += ", or count"
-    return _along(contest.measure, contest.dial, result.setting, traces, unit, contest.most)
+    return _along(labels.measure, labels.dial, result.setting, traces, unit, most)
 
 
 def losses(result: Result) -> style.Figure:
-    contest, traces = result.contest, _contenders(result, Reading.loss)
+    labels, (_, most) = LABELS[result.scenario.experiment], _TOPS[result.scenario.experiment]
+    traces = _contenders(result, Outcomes.loss)
     del traces[2]  # the best order loses nothing
-    return _along(
-        "Loss against the best",
-        contest.dial,
-        result.setting,
-        traces,
-        contest.unit,
-        contest.most_lost,
-    )
+    return _along("Loss against the best", labels.dial, result.setting, traces, labels.unit, most)

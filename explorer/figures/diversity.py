@@ -3,12 +3,14 @@
 import numpy as np
 
 from explorer.figures import style
-from explorer.scenarios import diversity_details as details
-from explorer.scenarios.diversity import Result
+from explorer.scenarios.diversity import Diversity, Result
+from explorer.scenarios.diversity.orders import AllOrders, frontier_of, your_point
+from explorer.scenarios.diversity.picks import Step
 from explorer.theory.checks import Floats
 from explorer.theory.simulation import Simulation
 
 _LONG = 40  # documents, past which the cutoff's axis is logarithmic
+_SHORT = 10  # documents, up to which the count's axis has room for all of them
 _CANDIDATES = 12
 _METHOD_MARKS = {"MMR": ("square-open", 18), "xQuAD": ("diamond-open", 22)}
 
@@ -24,33 +26,34 @@ def _by_cutoff(result: Result, title: str, values: list[Floats], y: style.Trace)
     shown = style.thinned(size, keep=[k - 1])
     colours = style.YOURS, style.BEST, style.OTHER
     yours, prp, diverse = (
-        style.line(standing.name, shown + 1, curve[shown], colour)
-        for standing, curve, colour in zip(result.standings, values, colours, strict=True)
+        style.line(order.name, shown + 1, curve[shown], colour)
+        for order, curve, colour in zip(result.orders, values, colours, strict=True)
     )
     x = style.rank_axis("Cutoff k", size)
     if size > _LONG:
         x = style.axis("Cutoff k", -0.03, np.log10(size) + 0.03, type="log", dtick=1)
+    cutoff = style.decoration([k, k], y["range"], mode="lines", line=style.UPRIGHT)
     return style.figure(
         title,
-        [broad(yours), prp, diverse],
+        [broad(yours), prp, diverse, cutoff],
         x,
         y,
         270,
         hovermode="x unified",
-        shapes=[style.upright(k)],
         legend=style.WIDE_LEGEND,
     )
 
 
 def relevant_by_cutoff(result: Result) -> style.Figure:
-    curves = [standing.relevant for standing in result.standings]
-    most = max(1.0, float(np.ceil(round(curves[1][-1], 9))))
+    curves = [order.relevant for order in result.orders]
+    size = len(curves[0])
+    most = size if size <= _SHORT else style.round_up(max(1.0, round(curves[1][-1], 9)))
     y = style.axis("Expected count", 0, most * 1.05, hoverformat=".4f")
     return _by_cutoff(result, "Relevant in the top k", curves, y)
 
 
 def served_by_cutoff(result: Result) -> style.Figure:
-    curves = [standing.served for standing in result.standings]
+    curves = [order.served for order in result.orders]
     return _by_cutoff(result, "At least one in the top k", curves, style.unit_axis("Chance"))
 
 
@@ -59,10 +62,10 @@ def _mark(name: str, point: Floats, colour: str, symbol: str, size: int) -> styl
     return style.line(name, point[:1], point[1:], mode="markers", marker=marker)
 
 
-def all_orders(result: Result, orders: details.AllOrders) -> style.Figure:
-    k, cloud = result.scenario.k, orders.cloud
-    yours, methods = np.array(result.yours.at(k)), details.method_points(result.scenario)
-    edge = details.frontier_of(orders, [yours, *methods.values()])
+def all_orders(scenario: Diversity, orders: AllOrders, methods: dict[str, Floats]) -> style.Figure:
+    k, cloud = scenario.k, orders.cloud
+    yours = your_point(scenario)
+    edge = frontier_of(orders, [yours, *methods.values()])
     everyone = style.line(
         "All orders" if cloud.complete else f"A sample of {cloud.counts.sum():,} orders",
         cloud.points[:, 0],
@@ -72,7 +75,7 @@ def all_orders(result: Result, orders: details.AllOrders) -> style.Figure:
         text=[f"{label}      " for label in orders.labels],
         textposition="middle left",
     )
-    most = max(orders.prp[0], 0.01)
+    most = style.round_up(max(orders.prp[0], 0.01))
     frontier = "Frontier" if cloud.complete else "Frontier found"
     traces = [
         everyone,
@@ -93,14 +96,14 @@ def all_orders(result: Result, orders: details.AllOrders) -> style.Figure:
     )
 
 
-def first_hits(hits: details.FirstHits) -> style.Figure:
+def first_hits(chances: dict[str, Floats], intents: list[str]) -> style.Figure:
     grid = {
         "type": "heatmap",
         "name": "Chance",
-        "x": hits.ranks,
+        "x": list(chances),
         # Numbered, so that two intents with one name keep a row each.
-        "y": [f"{row}. {style.plain(name)}" for row, name in enumerate(hits.intents, start=1)],
-        "z": hits.chances.T,
+        "y": [f"{row}. {style.plain(name)}" for row, name in enumerate(intents, start=1)],
+        "z": np.column_stack(list(chances.values())),
         "zmin": 0,
         "zmax": 1,
         "colorscale": [[0, style.PAPER], [1, style.YOURS]],
@@ -115,11 +118,11 @@ def first_hits(hits: details.FirstHits) -> style.Figure:
         [grid],
         style.axis("Rank of the first relevant document", type="category", showgrid=False),
         style.axis("Intent", type="category", autorange="reversed", showgrid=False),
-        110 + 44 * len(hits.intents),
+        110 + 44 * len(intents),
     )
 
 
-def candidates(step: details.Step) -> style.Figure:
+def candidates(step: Step) -> style.Figure:
     names, scores = step.names[:_CANDIDATES], step.scores[:_CANDIDATES]
     places = list(range(1, len(names) + 1))
     bars = style.bars(

@@ -8,8 +8,7 @@ COUNT, SERVED = "Relevant in the top k", "At least one in the top k"
 
 
 def choose_measure(app, name):
-    app.page.get_by_role("combobox", name="Measure").click()
-    app.page.get_by_role("option", name=f"Expected {name}", exact=True).click()
+    app.page.get_by_role("combobox", name="Measure").select_option(label=f"Expected {name}")
     app.settle()
 
 

@@ -4,8 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from explorer.scenarios import codec, diversity, diversity_details, experiments
-from explorer.scenarios.assumptions import Assumptions
+from explorer.scenarios import codec, diversity
+from explorer.scenarios.assumptions import Assumptions, solve
+from explorer.scenarios.assumptions.estimates import estimates
+from explorer.scenarios.diversity import picks
+from explorer.scenarios.diversity.solve import your_value
 
 
 def saved(kind):
@@ -16,12 +19,12 @@ def saved(kind):
 def test_diversity():
     scenario = saved(diversity.Diversity)
     assert scenario.documents.names == ("B", "A1", "A2", "A3")
-    assert diversity.your_value(scenario) == pytest.approx(47 / 60)
-    assert diversity_details.step(scenario).scores == pytest.approx([0.3, 0.2, 0.2])
+    assert your_value(scenario) == pytest.approx(47 / 60)
+    assert picks.step(scenario).scores == pytest.approx([0.3, 0.2, 0.2])
 
 
 def test_assumptions():
     scenario = saved(Assumptions)
-    assert experiments.solve(scenario).now.yours == pytest.approx(9.82)
-    biased = experiments.estimates(scenario.changed(experiment="estimates"))
+    assert solve(scenario).now.yours == pytest.approx(9.82)
+    biased = estimates(scenario.changed(experiment="estimates"))
     assert biased.threshold_loss == pytest.approx(0.5)

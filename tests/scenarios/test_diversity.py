@@ -12,9 +12,17 @@ from explorer import InputError, expected
 from explorer.figures import diversity as figures
 from explorer.files.source import pasted
 from explorer.scenarios import codec, diversity
-from explorer.scenarios import diversity_details as details
-from explorer.scenarios.diversity import Diversity, solve
-from explorer.scenarios.diversity_examples import EXAMPLES, JAGUAR
+from explorer.scenarios.diversity import EXAMPLES, JAGUAR, Diversity, picks, solve, wording
+from explorer.scenarios.diversity.edits import AddIntent, RemoveIntent, RenameIntent
+from explorer.scenarios.diversity.orders import all_orders, method_points
+from explorer.scenarios.diversity.solve import (
+    best_of_pool,
+    every_measure,
+    first_hit_chances,
+    in_best_order,
+    send_users,
+    your_value,
+)
 from explorer.scenarios.documents import Documents
 from explorer.theory import frontier
 
@@ -28,13 +36,13 @@ def random_query(documents, intents=3, seed=0, **fields):
 
 
 def all_figures(scenario):
-    result, run = solve(scenario), details.send_users(scenario)
+    result, run = solve(scenario), send_users(scenario)
     return [
         figures.relevant_by_cutoff(result),
         figures.served_by_cutoff(result),
-        figures.all_orders(result, details.all_orders(scenario)),
-        figures.first_hits(details.where_first_hits(scenario)),
-        figures.candidates(details.step(scenario)),
+        figures.all_orders(scenario, all_orders(scenario), method_points(scenario)),
+        figures.first_hits(first_hit_chances(scenario), wording.intent_labels(scenario)),
+        figures.candidates(picks.step(scenario)),
         figures.settling(run, "AP"),
         figures.spread(run, "AP"),
     ]
@@ -49,7 +57,7 @@ def all_figures(scenario):
     ],
 )
 def test_the_jaguar_examples_give_the_worked_figures(example, wanted):
-    values = details.every_measure(NAMED[example], solve(NAMED[example]).yours)
+    values = every_measure(NAMED[example], solve(NAMED[example]).yours)
     rows = ["relevant in the top 2", "Success@2", "AP", "RR", "nDCG"]
     rows = [f"Expected {row}" for row in rows] + ["α-nDCG@2", "StRecall@2"]
     assert [values[row] for row in rows] == pytest.approx(wanted, abs=5e-5)
@@ -61,12 +69,12 @@ def test_the_other_examples_show_what_they_say():
     assert solve(independent.arranged([0, 3, 1, 2])).yours.at(2) == pytest.approx((1.0, 0.76))
     cooper = NAMED["Cooper's case"]
     assert solve(cooper).search_length == pytest.approx(3)
-    mended = diversity.in_best_order(cooper, diversity.best_of_pool(cooper))
+    mended = in_best_order(cooper, best_of_pool(cooper))
     assert mended.documents.names[1] == "D10"
     assert solve(mended).search_length == pytest.approx(1 / 3)
     greedy = NAMED["Greedy is not best"]
     assert solve(greedy).diverse.at(2)[1] == pytest.approx(0.8)
-    assert diversity.best_of_pool(greedy).value == pytest.approx(1)
+    assert best_of_pool(greedy).value == pytest.approx(1)
     copies = NAMED["Near-duplicates"]
     assert set(copies.names(copies.diverse_order()[:3])) == {"Wire story", "Analysis", "Advice"}
 
@@ -77,12 +85,12 @@ def test_one_intent_gives_the_worked_figures_for_f1():
         (given_order, [0.1043, 0.5165, 0.5939, 0.6833]),
         (given_order.arranged([1, 3, 2, 0]), [0.5826, 0.7018, 0.7439, 0.6833]),
     ):
-        values = [diversity.your_value(scenario.changed(cutoff=k)) for k in range(1, 5)]
+        values = [your_value(scenario.changed(cutoff=k)) for k in range(1, 5)]
         assert values == pytest.approx(wanted, abs=5e-5)
 
 
 def test_the_24_orders_land_on_two_points():
-    orders = details.all_orders(JAGUAR)
+    orders = all_orders(JAGUAR)
     assert orders.cloud.points.tolist() == [[1.0, 1.0], [1.2, 0.6]]
     assert orders.labels == ["12 of 24 orders"] * 2
 
@@ -98,7 +106,7 @@ def test_the_plot_of_all_orders_agrees_with_trying_them(n, cutoff, seed):
         )
         for order in permutations(range(n))
     )
-    orders = details.all_orders(scenario)
+    orders = all_orders(scenario)
     labels = dict(zip(map(tuple, orders.cloud.points.tolist()), orders.labels, strict=True))
     assert labels == {point: f"{count} of {seen.total()} orders" for point, count in seen.items()}
     unbeaten = [p for p in seen if not any(q != p and q[0] >= p[0] and q[1] >= p[1] for q in seen)]
@@ -107,7 +115,7 @@ def test_the_plot_of_all_orders_agrees_with_trying_them(n, cutoff, seed):
 
 def test_too_many_orders_become_a_labelled_sample():
     scenario = random_query(60, cutoff=10)
-    chart = figures.all_orders(solve(scenario), details.all_orders(scenario))
+    chart = figures.all_orders(scenario, all_orders(scenario), method_points(scenario))
     assert [trace["name"] for trace in chart["data"][:2]] == [
         "A sample of 500 orders",
         "Frontier found",
@@ -120,20 +128,20 @@ def test_a_drag_moves_no_rival_and_keeps_the_best_order_valid():
     assert dragged.pool.key == scenario.pool.key
     assert (solve(dragged).prp.served == solve(scenario).prp.served).all()
     assert (solve(dragged).diverse.served == solve(scenario).diverse.served).all()
-    best = diversity.best_of_pool(scenario)
-    assert diversity.your_value(diversity.in_best_order(dragged, best)) == pytest.approx(best.value)
+    best = best_of_pool(scenario)
+    assert your_value(in_best_order(dragged, best)) == pytest.approx(best.value)
 
 
 def test_a_drag_does_not_move_the_ideal_of_the_subtopic_measures():
     rows = [[1, 0, 1, 0], [1, 1, 0, 0], [0, 0, 1, 1]]
     scenario = Diversity(Documents.of(rows), tuple("abcd"), (1.0,) * 4)
     rivals = [
-        details.every_measure(dragged, solve(dragged).prp)
+        every_measure(dragged, solve(dragged).prp)
         for dragged in map(scenario.arranged, map(list, permutations(range(3))))
     ]
     assert all(values == rivals[0] for values in rivals)
     yours = [
-        details.every_measure(dragged, solve(dragged).yours)["α-nDCG@2"]
+        every_measure(dragged, solve(dragged).yours)["α-nDCG@2"]
         for dragged in (scenario.arranged([0, 1, 2]), scenario.arranged([1, 2, 0]))
     ]
     discount = 1 / np.log2(3)
@@ -142,21 +150,24 @@ def test_a_drag_does_not_move_the_ideal_of_the_subtopic_measures():
 
 def test_an_order_that_is_already_best_stays():
     tied = JAGUAR.arranged([3, 2, 1, 0])
-    assert diversity.in_best_order(tied, diversity.best_of_pool(tied)) == tied
+    assert in_best_order(tied, best_of_pool(tied)) == tied
 
 
 def test_first_hits_account_for_every_user():
-    assert details.where_first_hits(JAGUAR).chances.T.tolist() == [[1, 0, 0, 0, 0], [0, 0, 0, 1, 0]]
-    hits = details.where_first_hits(random_query(14))
-    assert hits.ranks[-3:] == ["10", "later", "never"]
-    assert hits.chances.sum(axis=0) == pytest.approx([1, 1, 1])
+    assert np.column_stack([*first_hit_chances(JAGUAR).values()]).tolist() == [
+        [1, 0, 0, 0, 0],
+        [0, 0, 0, 1, 0],
+    ]
+    hits = first_hit_chances(random_query(14))
+    assert list(hits)[-3:] == ["10", "later", "never"]
+    assert sum(hits.values()) == pytest.approx([1, 1, 1])
 
 
 def test_a_step_lists_every_candidate_with_the_winner_first():
-    step = details.step(JAGUAR.arranged([3, 2, 1, 0]).changed(pick=2, method="mmr", mmr=0.25))
+    step = picks.step(JAGUAR.arranged([3, 2, 1, 0]).changed(pick=2, method="mmr", mmr=0.25))
     assert (step.above, step.names, step.ids) == (["A1"], ["B", "A2", "A3"], [3, 1, 2])
     assert step.scores == pytest.approx([0.3, 0.2, 0.2])
-    assert details.step(JAGUAR.changed(pick=9)).number == 4
+    assert picks.step(JAGUAR.changed(pick=9)).number == 4
 
 
 @pytest.mark.parametrize(
@@ -170,11 +181,13 @@ def test_a_step_lists_every_candidate_with_the_winner_first():
     ],
 )
 def test_the_sentence(scenario, words):
-    assert re.search(words, solve(scenario).sentence)
+    assert re.search(words, wording.sentence(solve(scenario)))
 
 
 def test_intents_can_be_added_renamed_and_removed():
-    edited = JAGUAR.with_intent().with_intent_named(2, " band ").without_intent(0)
+    edited = JAGUAR
+    for edit in AddIntent(), RemoveIntent(0), RenameIntent(2, " band "):
+        edited = edit.apply(edited)
     assert (edited.intents, edited.shares) == (("animal", "band"), (0.4, 0.5))
     assert edited.model.probabilities == pytest.approx([0, 0, 0, 4 / 9])
 
@@ -199,6 +212,8 @@ def test_a_pasted_table_brings_intents_and_shares():
         ({"mmr": 1.5}, "dial of MMR"),
         ({"seed": -1}, "seed"),
         ({"pick": 0}, "pick"),
+        ({"ids": (1, 1)}, "id of its own"),
+        ({"ids": ()}, "id of its own"),
     ],
 )
 def test_a_bad_scenario_is_refused(fields, words):
@@ -217,10 +232,8 @@ def test_a_bad_scenario_is_refused(fields, words):
 )
 def test_everything_on_the_page_can_be_drawn_and_saved(scenario):
     assert codec.from_json(codec.to_json(scenario), Diversity) == scenario
-    assert all(
-        formula.count("{") == formula.count("}") for formula in details.worked(solve(scenario))
-    )
-    assert all(np.isfinite([*details.every_measure(scenario, solve(scenario).yours).values()]))
+    assert all(formula.count("{") == formula.count("}") for formula in wording.formulas(scenario))
+    assert all(np.isfinite([*every_measure(scenario, solve(scenario).yours).values()]))
     for figure in all_figures(scenario):
         assert go.Figure(figure).data
         assert "<b>" not in str(figure)

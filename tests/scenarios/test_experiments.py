@@ -1,27 +1,35 @@
+import re
+
 import plotly.graph_objects as go
 import pytest
 
 from explorer import InputError
 from explorer.figures import assumptions as figures
-from explorer.scenarios import experiments
-from explorer.scenarios.assumptions import EXAMPLES, Assumptions
+from explorer.scenarios.assumptions import EXAMPLES, Assumptions, solve, wording
+from explorer.scenarios.assumptions.edits import MoveToBest
+from explorer.scenarios.assumptions.estimates import estimates
+from explorer.scenarios.assumptions.solve import RULES
 from explorer.scenarios.documents import Documents
 
 NAMED = {example.name: example.scenario for example in EXAMPLES}
 BROKEN = [scenario for scenario in NAMED.values() if scenario.experiment != "estimates"]
 
 
+def in_best_order(scenario):
+    return MoveToBest(scenario.experiment).apply(scenario)
+
+
 def test_nothing_is_lost_while_the_assumptions_hold():
-    found = experiments.estimates(Assumptions())
+    found = estimates(Assumptions())
     assert (found.order_loss, found.threshold_loss) == (0, 0)
-    for name in experiments.CONTESTS:
-        result = experiments.solve(Assumptions(experiment=name))
+    for name in RULES:
+        result = solve(Assumptions(experiment=name))
         assert result.now.prp.value == pytest.approx(result.now.best.value)
-        assert result.sentence.startswith("The PRP order is still best.")
+        assert wording.sentence(result).startswith("The PRP order is still best.")
 
 
 def test_bias_costs_the_threshold_only():
-    found = experiments.estimates(NAMED["Biased estimates"])
+    found = estimates(NAMED["Biased estimates"])
     assert found.returned.tolist() == [1, 1, 1, 1, 1, 0]
     assert (found.order_loss, found.threshold_loss) == (0, pytest.approx(0.1 + 0.4))
     assert not found.by_bias[1].any()
@@ -37,28 +45,28 @@ def test_bias_costs_the_threshold_only():
     ],
 )
 def test_a_broken_assumption_costs_the_prp_order_and_can_be_mended(example, prp, best):
-    now = experiments.solve(NAMED[example]).now
+    now = solve(NAMED[example]).now
     assert (now.yours, now.prp.value, now.best.value) == pytest.approx((prp, prp, best), abs=5e-5)
-    mended = experiments.solve(experiments.mended(NAMED[example]))
+    mended = solve(in_best_order(NAMED[example]))
     assert (mended.now.yours, mended.now.prp.value) == pytest.approx((best, prp), abs=5e-5)
-    assert mended.sentence.startswith("You mended it")
+    assert wording.sentence(mended).startswith("You mended it")
 
 
 def test_dependence_leaves_the_count_alone_and_greedy_falls_short():
-    result = experiments.solve(NAMED["Dependent documents"])
+    result = solve(NAMED["Dependent documents"])
     assert [reading.prp_count for reading in result.along] == pytest.approx([1.2] * 21)
     assert result.now.greedy.value == pytest.approx(0.8)
 
 
 def test_expected_gain_is_not_the_best_rule_for_ndcg():
-    assert "but the order Overview" in experiments.ndcg_sentence(NAMED["Graded relevance"])
-    assert "best too" in experiments.ndcg_sentence(Assumptions())
+    assert "but the order Overview" in wording.ndcg_sentence(NAMED["Graded relevance"])
+    assert "best too" in wording.ndcg_sentence(Assumptions())
 
 
 @pytest.mark.parametrize("scenario", BROKEN)
 def test_the_terms_on_show_add_up_to_the_value(scenario):
-    now = experiments.solve(experiments.mended(scenario)).now
-    pairs = [term.split(" × ") for term in now.terms]
+    result = solve(in_best_order(scenario))
+    now, pairs = result.now, re.findall(r"([\d.]+) × ([\d.]+)", wording.formula(result))
     assert sum(float(a) * float(b) for a, b in pairs) == pytest.approx(now.yours, abs=5e-3)
 
 
@@ -66,16 +74,21 @@ def test_the_terms_on_show_add_up_to_the_value(scenario):
 @pytest.mark.parametrize("fill", [None, 0, 1])
 def test_every_chart_can_be_drawn(scenario, fill):
     if fill is not None:
-        scenario = scenario.from_board(Documents.of(0 * scenario.on_board().matrix + fill))
+        name = scenario.experiment
+        scenario = scenario.from_board(
+            Documents.of(0 * scenario.on_board(name).matrix + fill), name
+        )
     if scenario.experiment == "estimates":
-        found = experiments.estimates(scenario)
+        found = estimates(scenario)
         charts = figures.loss_by_noise(found), figures.loss_by_bias(found)
+        formula = wording.estimates_formula(found)
     else:
-        result = experiments.solve(scenario)
+        result = solve(scenario)
         charts = figures.values(result), figures.losses(result)
+        formula = wording.formula(result)
     for chart in charts:
         assert all(y >= 0 for trace in go.Figure(chart).data for y in trace.y)
-    assert "nan" not in experiments.formula(scenario)
+    assert "nan" not in formula
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from explorer import InputError, evaluate
 from explorer.figures import runs as figures
 from explorer.files.source import open_source, pasted
 from explorer.scenarios import diversity, metrics
-from explorer.scenarios.diversity_details import every_measure
+from explorer.scenarios.diversity.solve import every_measure
 from explorer.scenarios.runs import Runs, Solver
 from explorer.scenarios.runs_examples import samples
 from explorer.scenarios.runs_files import Files

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from explorer.scenarios import diversity_examples, orderings, puzzles
-from explorer.scenarios.diversity import Diversity
+from explorer.scenarios import orderings, puzzles
+from explorer.scenarios.diversity import JAGUAR, Diversity
 from explorer.scenarios.edits import Move
 from explorer.stage import controls, parts
 from explorer.stage.parts import Number, Part, Parts
@@ -37,6 +37,6 @@ class FirstPuzzle(Stage[orderings.Orderings]):
 
 
 class SecondPuzzle(Stage[Diversity]):
-    start = diversity_examples.JAGUAR
+    start = JAGUAR
     edits = (Move,)
     panels = {"main": serve_everyone}

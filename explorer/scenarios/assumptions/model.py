@@ -1,17 +1,24 @@
-"""Small experiments that break the assumptions of the PRP's proof. `experiments` solves them."""
+"""Small experiments that break the assumptions of the PRP's proof."""
 
 from typing import ClassVar, Self
 
 import numpy as np
 
 from explorer.errors import InputError
-from explorer.scenarios.base import Example
+from explorer.scenarios.base import Gone
 from explorer.scenarios.documents import BoardScenario, Documents
 from explorer.text import listed, quoted
 from explorer.theory.checks import Floats, as_number
 
-# An experiment's name is also the field that holds its documents.
-EXPERIMENTS = ("estimates", "dependence", "grades", "attention", "reading")
+# An experiment's name is also its board's, and the field that holds its documents.
+SETTINGS = {
+    "estimates": ("noise", "bias"),
+    "dependence": ("dependent",),
+    "grades": ("top_gain",),
+    "attention": ("wandering", "looks"),
+    "reading": ("unevenness", "minutes"),
+}
+EXPERIMENTS = tuple(SETTINGS)
 RANGES = {
     "noise": (0.0, 3.0),
     "bias": (-3.0, 3.0),
@@ -46,6 +53,7 @@ class Assumptions(BoardScenario, frozen=True):
     """
 
     page: ClassVar[str] = "assumptions"
+    viewpoint: ClassVar[tuple[str, ...]] = ("experiment",)
 
     experiment: str = "estimates"
     noise: float = 0.0
@@ -84,48 +92,21 @@ class Assumptions(BoardScenario, frozen=True):
             for number in values:
                 as_number(number, f"A {what}", *span)
 
-    def on_board(self) -> Documents:
-        documents: Documents = getattr(self, self.experiment)
+    def on_board(self, board: str = "") -> Documents:
+        if board not in EXPERIMENTS:
+            raise Gone
+        documents: Documents = getattr(self, board)
         return documents
 
-    def from_board(self, documents: Documents) -> Self:
-        return self.changed(**{self.experiment: documents})
+    def from_board(self, documents: Documents, board: str = "") -> Self:
+        return self.changed(**{board: documents})
 
-    def sort_key(self) -> Floats:
-        return self.p
-
-    @property
-    def p(self) -> Floats:
+    def sort_key(self, board: str = "") -> Floats:
         """Each card's probability of being relevant."""
-        table = self.on_board().matrix
-        return (table @ SHARES).round(12) if self.experiment == "dependence" else table[:, 0]
+        table = self.on_board(board).matrix
+        return (table @ SHARES).round(12) if board == "dependence" else table[:, 0]
 
-
-EXAMPLES = tuple(
-    Example(name, about, Assumptions().changed(**fields))
-    for name, about, fields in (
-        ("All four hold", "Every slider is where the proof needs it.", {}),
-        ("Noisy estimates", "Noise hurts both the order and the threshold.", {"noise": 1.5}),
-        ("Biased estimates", "Bias leaves the order alone and moves the cut.", {"bias": 1.5}),
-        (
-            "Dependent documents",
-            "The PRP serves 60% of users, greedy picks 80%, and the best pair all.",
-            {"experiment": "dependence", "dependent": 1.0},
-        ),
-        (
-            "Graded relevance",
-            "Expected gain is the best rule for DCG, but not for nDCG.",
-            {"experiment": "grades", "top_gain": 4.0},
-        ),
-        (
-            "The eye lands in the middle",
-            "The third position is the most seen.",
-            {"experiment": "attention", "wandering": 1.0},
-        ),
-        (
-            "Long and short documents",
-            "The least probable document is so quick to read that it belongs first.",
-            {"experiment": "reading", "unevenness": 1.0},
-        ),
-    )
-)
+    def with_experiment_of(self, other: "Assumptions", experiment: str) -> Self:
+        """With the cards and dials of one experiment as ``other`` has them."""
+        dials = {field: getattr(other, field) for field in SETTINGS.get(experiment, ())}
+        return self.changed(**dials, **{experiment: other.on_board(experiment)})

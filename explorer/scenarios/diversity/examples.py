@@ -1,7 +1,7 @@
 """The diversity page's named examples."""
 
 from explorer.scenarios.base import Example
-from explorer.scenarios.diversity import Diversity
+from explorer.scenarios.diversity.model import Diversity
 from explorer.scenarios.documents import Documents
 
 JAGUAR = Diversity(

@@ -1,10 +1,10 @@
 """An ambiguous query: intents with their shares, and documents with a relevance for each."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
+import msgspec
 import numpy as np
 
 from explorer import limits
@@ -13,13 +13,11 @@ from explorer.files.documents import read_intents
 from explorer.files.source import Source
 from explorer.scenarios.documents import BoardScenario, Documents
 from explorer.text import counted, listed, quoted
-from explorer.theory import frontier
 from explorer.theory.assumptions import loosened
-from explorer.theory.best import BestOrder, best
 from explorer.theory.checks import Floats, Indices, as_number
 from explorer.theory.diversifiers import METHODS, diversified
-from explorer.theory.expectation import Goal, as_goal, search_length, value
-from explorer.theory.intents import ROUNDING, Model, falling
+from explorer.theory.expectation import Goal, as_goal
+from explorer.theory.intents import Model, falling
 
 MEASURES = ("Success@k", "P@k", "R@k", "F1@k", "RR", "AP", "nDCG", "nDCG@k")
 DIAL_FIELDS = {"mmr": "mmr", "xquad": "xquad", "ia-select": "ia_select"}
@@ -27,10 +25,17 @@ _PICKS = 100  # that a diversifier makes in a long list, unless the cutoff needs
 _PICK_CELLS = 10_000_000  # relevance cells that those picks may read
 
 
+class Intent(NamedTuple):
+    name: str
+    share: float
+    relevance: tuple[float | None, ...]  # of each document, from the top
+
+
 class Diversity(BoardScenario, frozen=True, dict=True):
     """``documents`` has a column for each intent. Shares count in proportion to their sum."""
 
     page: ClassVar[str] = "diversity"
+    viewpoint: ClassVar[tuple[str, ...]] = ("measure", "pick", "seed")
 
     documents: Documents
     intents: tuple[str, ...]
@@ -44,6 +49,7 @@ class Diversity(BoardScenario, frozen=True, dict=True):
     ia_select: float = 0.5
     pick: int = 1  # the diversifier's step that is on show
     seed: int = 0  # of the simulation; 0 until users have been sent
+    ids: tuple[int, ...] | msgspec.UnsetType = msgspec.UNSET  # of the intents, unless 0, 1, 2, ...
 
     def __post_init__(self) -> None:
         if len(self.shares) != len(self.intents):
@@ -52,6 +58,11 @@ class Diversity(BoardScenario, frozen=True, dict=True):
                 f"and {counted(len(self.shares), 'share')}."
             )
         self.documents.check_probabilities(len(self.intents))
+        ids = self.intent_ids
+        if not (
+            len(ids) == len(set(ids)) == len(self.intents) and 0 <= min(ids) <= max(ids) < 2**31
+        ):
+            raise InputError("Each intent needs an id of its own, a whole number from 0.")
         for name, share in zip(self.intents, self.shares, strict=True):
             limits.LABEL_LENGTH.check(len(name), "An intent's name")
             as_number(share, f"The share of {quoted(name)}", 0, 1e9)
@@ -78,7 +89,7 @@ class Diversity(BoardScenario, frozen=True, dict=True):
     def measure_name(self) -> str:
         return self.measure.replace("@k", f"@{self.k}")
 
-    @property
+    @cached_property
     def goal(self) -> Goal:
         return as_goal(self.measure_name)
 
@@ -111,7 +122,7 @@ class Diversity(BoardScenario, frozen=True, dict=True):
         """The names of these documents of the pool."""
         return [self.documents.names[position] for position in self.by_id[order]]
 
-    def sort_key(self) -> Floats:
+    def sort_key(self, board: str = "") -> Floats:
         return -np.argsort(falling(self.model.probabilities)).astype(np.float64)
 
     def arranged(self, order: Indices | list[int]) -> Self:
@@ -121,39 +132,27 @@ class Diversity(BoardScenario, frozen=True, dict=True):
     def diverse_order(self) -> Indices:
         return diversified(self.method, self.pool, self.dial(self.method), self.depth)
 
-    def with_intent(self) -> Self:
-        """With one more intent, of average share, to which no document is relevant yet."""
-        names = (f"intent {number}" for number in range(len(self.intents) + 1, 1000))
-        return self._with_columns(
-            (*self.intents, next(name for name in names if name not in self.intents)),
-            (*self.shares, sum(self.shares) / len(self.shares)),
-            (*self.documents.values, (0.0,) * len(self.documents)),
-        )
+    @property
+    def intent_ids(self) -> Sequence[int]:
+        return range(len(self.intents)) if self.ids is msgspec.UNSET else self.ids
 
-    def without_intent(self, index: int) -> Self:
-        if len(self.intents) == 1:
+    def column_ids(self, board: str = "") -> Sequence[int]:
+        return self.intent_ids
+
+    def intents_by_id(self) -> dict[int, Intent]:
+        intents = map(Intent, self.intents, self.shares, self.documents.values)
+        return dict(zip(self.intent_ids, intents, strict=True))
+
+    def with_intents(self, intents: Mapping[int, Intent]) -> Self:
+        """``intents`` is by id."""
+        if not intents:
             raise InputError("There must be at least one intent.")
-        return self._with_columns(
-            self.intents[:index] + self.intents[index + 1 :],
-            self.shares[:index] + self.shares[index + 1 :],
-            self.documents.values[:index] + self.documents.values[index + 1 :],
-        )
-
-    def with_intent_named(self, index: int, name: str) -> Self:
-        if not name.strip():
-            raise InputError("An intent needs a name.")
-        return self.changed(
-            intents=(*self.intents[:index], name.strip(), *self.intents[index + 1 :])
-        )
-
-    def _with_columns(
-        self,
-        intents: tuple[str, ...],
-        shares: tuple[float, ...],
-        values: tuple[tuple[float | None, ...], ...],
-    ) -> Self:
-        documents = Documents(self.documents.names, values, self.documents.ids)
-        return self.changed(documents=documents, intents=intents, shares=shares)
+        names, shares, values = zip(*intents.values(), strict=True)
+        ids = msgspec.UNSET if list(intents) == list(range(len(intents))) else tuple(intents)
+        documents = self.documents
+        if values != documents.values:
+            documents = Documents(documents.names, values, documents.ids)
+        return self.changed(documents=documents, intents=names, shares=shares, ids=ids)
 
 
 def read(
@@ -168,95 +167,6 @@ def read(
         shares=tuple(shares.tolist()),
         independent=False,
         pick=1,
+        ids=msgspec.UNSET,
     )
     return loaded, found.notices
-
-
-@dataclass(frozen=True, eq=False)
-class Standing:
-    """How one order does. ``relevant`` and ``served`` are for the top k, at k = 1..n."""
-
-    name: str
-    model: Model
-    relevant: Floats
-    served: Floats
-
-    @classmethod
-    def of(cls, name: str, model: Model) -> Self:
-        return cls(name, model, *frontier.curves(model))
-
-    def at(self, k: int) -> tuple[float, float]:
-        return float(self.relevant[k - 1]), float(self.served[k - 1])
-
-
-@dataclass(frozen=True, eq=False)
-class Result:
-    scenario: Diversity
-    yours: Standing
-    prp: Standing
-    diverse: Standing
-    search_length: float
-
-    @property
-    def standings(self) -> tuple[Standing, Standing, Standing]:
-        return self.yours, self.prp, self.diverse
-
-    @property
-    def sentence(self) -> str:
-        scenario, k = self.scenario, self.scenario.k
-        (count, served), (prp_count, prp_served) = self.yours.at(k), self.prp.at(k)
-        given_up, won = prp_count - count, served - prp_served
-        if won > 1e-9:
-            price = f"for {given_up:.2f} fewer" if given_up > 1e-9 else "with no fewer"
-            return (
-                f"Your top {k} serves {served:.1%} of users, and the PRP order {prp_served:.1%}: "
-                f"you reach more people, {price} relevant documents."
-            )
-        if won < -1e-9 or given_up > 1e-9:
-            reach = f"{prp_served:.1%} of users served to your {served:.1%}"
-            return (
-                f"The PRP order wins here: {prp_count:.2f} relevant in the top {k} to your "
-                f"{count:.2f}, and {reach if won < -1e-9 else 'as many users served'}."
-            )
-        opening = f"No top {k} holds more relevant documents than yours"
-        if scenario.independent or len(scenario.intents) == 1:
-            return f"{opening}. The documents are independent, so none serves more users either."
-        if served > 1 - 1e-9:
-            return f"{opening}, and every user gets a hit."
-        missed = (1 - scenario.model.relevance[:k]).prod(axis=0) * scenario.model.shares
-        neglected = quoted(scenario.intents[int(np.argmax(missed))], 30)
-        return (
-            f"{opening}, yet {1 - served:.1%} of users find nothing in it. "
-            f"The largest group of them wants {neglected}."
-        )
-
-
-def solve(scenario: Diversity) -> Result:
-    """All that follows a drag. It takes time in proportion to the list's length."""
-    pool, method = scenario.pool, METHODS[scenario.method]
-    if scenario.depth < len(pool):
-        method += f" ({scenario.depth:,} picks)"
-    return Result(
-        scenario,
-        Standing.of("Your order", scenario.model),
-        Standing.of("PRP order", pool.take(falling(pool.probabilities))),
-        Standing.of(method, pool.take(scenario.diverse_order())),
-        search_length(scenario.model),
-    )
-
-
-def your_value(scenario: Diversity) -> float:
-    return value(scenario.goal, scenario.model)
-
-
-def best_of_pool(scenario: Diversity) -> BestOrder:
-    return best(scenario.goal, scenario.pool)
-
-
-def shortfall(yours: float, found: BestOrder) -> float:
-    """0 where the user's order ties with the best, or beats what a search found."""
-    return found.value - yours if yours < found.value * (1 - ROUNDING) else 0.0
-
-
-def in_best_order(scenario: Diversity, found: BestOrder) -> Diversity:
-    return scenario.arranged(found.order) if shortfall(your_value(scenario), found) else scenario

@@ -1,0 +1,145 @@
+"""The stage of the assumptions page."""
+
+from functools import partial
+
+from explorer.figures import assumptions as figures
+from explorer.scenarios import assumptions
+from explorer.scenarios.assumptions import Assumptions, Result, model, wording
+from explorer.scenarios.assumptions.edits import MoveToBest, SetLook, SetMinutes
+from explorer.scenarios.assumptions.estimates import Estimates, estimates, order_losses
+from explorer.scenarios.assumptions.solve import dial_field, sweep, sweep_inputs
+from explorer.scenarios.edits import Move, SetValue, Shuffle, Sort
+from explorer.stage import controls, parts, toolbar
+from explorer.stage.controls import Dial
+from explorer.stage.parts import Number, Part, Parts
+from explorer.stage.stage import Stage
+
+
+def _estimates(stage: Stage[Assumptions]) -> Estimates:
+    scenario = stage.scenario
+    losses = stage.kept("order-losses", scenario.estimates, partial(order_losses, scenario))
+    return stage.kept("estimates", scenario, partial(estimates, scenario, losses))
+
+
+def _result(stage: Stage[Assumptions]) -> Result:
+    scenario = stage.scenario
+    swept = stage.kept("sweep", sweep_inputs(scenario), partial(sweep, scenario))
+    return stage.kept("result", scenario, partial(assumptions.solve, scenario, swept))
+
+
+def _dials(stage: Stage[Assumptions], labels: dict[str, str]) -> Part:
+    dials = (Dial(label, stage.setting(f), *model.RANGES[f], 0.05) for f, label in labels.items())
+    return parts.stack(controls.waiting(controls.dials(*dials)), key=stage.scenario.experiment)
+
+
+def _two_losses(stage: Stage[Assumptions]) -> Part:
+    found = _estimates(stage)
+    cards = [
+        _dials(stage, {"noise": "Noise", "bias": "Bias"}),
+        controls.board(
+            stage,
+            "estimates",
+            notes=partial(wording.estimates_note, found),
+            threshold=model.THRESHOLD,
+            tools=("undo", "reset"),
+            movable=False,
+            height=340,
+        ),
+    ]
+    numbers = [
+        Number("The order loses", f"{found.order_loss:.3f}", "yours"),
+        Number("The threshold loses", f"{found.threshold_loss:.3f}", "loss"),
+    ]
+    left = parts.chart("loss-by-noise", figures.loss_by_noise(found))
+    right = parts.chart("loss-by-bias", figures.loss_by_bias(found))
+    readout = parts.readout(numbers, wording.estimates_sentence(found))
+    return parts.columns([2, 3], cards, [readout, parts.columns([1, 1], [left], [right])])
+
+
+def _competing_orders(stage: Stage[Assumptions]) -> Part:
+    result, name, top = _result(stage), stage.scenario.experiment, model.DEPENDENCE_TOP
+    now, labels = result.now, wording.LABELS[name]
+    cards = [
+        _dials(stage, {dial_field(stage.scenario): labels.dial}),
+        controls.board(
+            stage,
+            name,
+            kind="plain" if name == "dependence" else "probability",
+            columns=("relevant", "highly") if name == "grades" else (),
+            notes=partial(wording.note, result),
+            lines={top: f"top {top}"} if name == "dependence" else None,
+            tools=("sort", "shuffle", "undo", "reset"),
+            height=340,
+        ),
+        controls.waiting(controls.button("Move to the best order", MoveToBest(name))),
+    ]
+    numbers = [
+        Number("Your order", f"{now.yours:.3f}", "yours"),
+        Number("PRP order", f"{now.prp.value:.3f}", "best"),
+        *([Number("Greedy", f"{now.greedy.value:.3f}", "loss")] if now.greedy else []),
+        Number(labels.rule, f"{now.best.value:.3f}", "other"),
+    ]
+    left = parts.chart("values", figures.values(result))
+    right = parts.chart("losses", figures.losses(result))
+    readout = parts.readout(numbers, wording.sentence(result))
+    return parts.columns([2, 3], cards, [readout, parts.columns([1, 1], [left], [right])])
+
+
+def main(stage: Stage[Assumptions]) -> Parts:
+    name = stage.scenario.experiment
+    return [
+        controls.choice(
+            "Assumption", stage.setting("experiment"), wording.NAMES, labelled=False, switches=True
+        ),
+        parts.prose(wording.ASSUMED[name]),
+        _two_losses(stage) if name == "estimates" else _competing_orders(stage),
+    ]
+
+
+def _more(scenario: Assumptions) -> Parts:
+    match scenario.experiment:
+        case "grades":
+            words = (
+                "**The same is not true of nDCG.** It divides by the ideal DCG, which is large "
+                "exactly when a long shot comes off, so long shots count for less."
+            )
+            return [parts.prose(words), parts.readout([], wording.ndcg_sentence(scenario))]
+        case "attention":
+            words = "**The chance of being seen**, with Wandering at 1"
+            dials = [Dial(f"Position {i + 1}", SetLook(i, v)) for i, v in enumerate(scenario.looks)]
+        case "reading":
+            words = "**Minutes to read**, with Unevenness at 1"
+            cards = sorted(zip(scenario.reading.ids, scenario.reading.names, strict=True))
+            dials = [
+                Dial(name, SetMinutes(card, scenario.minutes[card]), *model.MINUTES, 0.5)
+                for card, name in cards
+            ]
+        case _:
+            return []
+    return [parts.prose(words), controls.waiting(controls.dials(*dials))]
+
+
+def working(stage: Stage[Assumptions]) -> Parts:
+    name = stage.scenario.experiment
+    if name == "estimates":
+        formula = wording.estimates_formula(_estimates(stage))
+    else:
+        formula = wording.formula(_result(stage))
+    words = [parts.prose(wording.EXPLANATIONS[name]), parts.formula(formula)]
+    return [parts.answer(parts.columns([3, 2], words, _more(stage.scenario), key=name))]
+
+
+class AssumptionsStage(Stage[Assumptions]):
+    start = Assumptions()
+    examples = assumptions.EXAMPLES
+    edits = (Move, SetValue, Sort, Shuffle, SetLook, SetMinutes, MoveToBest)
+    panels = toolbar.panels(main, working, upload="Open")
+
+    def reset(self, board: str) -> None:
+        self.put(self.scenario.with_experiment_of(self.origin.scenario, board))
+
+    @property
+    def caption(self) -> str:
+        """An example speaks of its own experiment only."""
+        elsewhere = self.scenario.experiment != self.origin.scenario.experiment
+        return "" if elsewhere and self.origin.once_changed else super().caption
