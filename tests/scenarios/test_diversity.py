@@ -194,7 +194,7 @@ def test_intents_can_be_added_renamed_and_removed():
 
 def test_a_pasted_table_brings_intents_and_shares():
     table = pasted("name;car;animal\nshare;60%;40%\nDealer;0,9;0\nZoo;;0,8\n")
-    loaded, _ = diversity.read(JAGUAR.changed(independent=True), table, {})
+    loaded, *_ = diversity.read(JAGUAR.changed(independent=True), table, {})
     assert (loaded.intents, loaded.documents.names) == (("car", "animal"), ("Dealer", "Zoo"))
     assert solve(loaded).yours.at(2) == pytest.approx((0.86, 0.86))
 

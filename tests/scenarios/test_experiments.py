@@ -66,7 +66,7 @@ def test_expected_gain_is_not_the_best_rule_for_ndcg():
 @pytest.mark.parametrize("scenario", BROKEN)
 def test_the_terms_on_show_add_up_to_the_value(scenario):
     result = solve(in_best_order(scenario))
-    now, pairs = result.now, re.findall(r"([\d.]+) × ([\d.]+)", wording.formula(result))
+    now, pairs = result.now, re.findall(r"([\d.]+) \\times ([\d.]+)", wording.formula(result))
     assert sum(float(a) * float(b) for a, b in pairs) == pytest.approx(now.yours, abs=5e-3)
 
 

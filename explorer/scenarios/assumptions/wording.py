@@ -85,7 +85,7 @@ LABELS = {
     "reading": Labels("Unevenness", "Time to a hit", "Minutes", "By p / time"),
 }
 _SUMS = {
-    "estimates": r"\sum_d P(\text{on the wrong side}) \times |2 p_d - 1|",
+    "estimates": r"\sum_d P(\text{on the wrong side}) \times {\left|2 p_d - 1\right|}",
     "dependence": r"\sum_z s_z\,P(\text{a hit} \mid z)",
     "grades": r"\sum_i E[g_i] / \log_2(i + 1)",
     "attention": r"\sum_i v_i\,p_i",
@@ -164,7 +164,7 @@ def ndcg_sentence(scenario: Assumptions) -> str:
 
 def _sum(experiment: str, left: Floats, right: Floats, total: float) -> str:
     # A narrow page breaks the line at its signs, but never inside braces.
-    added = " + ".join(f"{{{a:.3g} × {b:.3g}}}" for a, b in zip(left, right, strict=True))
+    added = " + ".join(rf"{{{a:.3g} \times {b:.3g}}}" for a, b in zip(left, right, strict=True))
     return rf"{{\textstyle {_SUMS[experiment]}}} = {added} = {total:.3f}"
 
 

@@ -11,6 +11,7 @@ from explorer import limits
 from explorer.errors import InputError, Notice
 from explorer.files.documents import read_intents
 from explorer.files.source import Source
+from explorer.files.table import Reading
 from explorer.scenarios.documents import BoardScenario, Documents
 from explorer.text import counted, listed, quoted
 from explorer.theory.assumptions import loosened
@@ -157,7 +158,7 @@ class Diversity(BoardScenario, frozen=True, dict=True):
 
 def read(
     scenario: Diversity, source: Source, columns: Mapping[str, str]
-) -> tuple[Diversity, Sequence[Notice]]:
+) -> tuple[Diversity, Sequence[Notice], Reading]:
     found = read_intents(source, columns)
     count = len(found.intents)
     shares = np.full(count, 1 / count) if found.shares is None else np.asarray(found.shares)
@@ -169,4 +170,4 @@ def read(
         pick=1,
         ids=msgspec.UNSET,
     )
-    return loaded, found.notices
+    return loaded, found.notices, found.reading

@@ -94,8 +94,9 @@ def formulas(scenario: Diversity) -> tuple[str, str]:
     def shown(terms: Floats, joiner: str) -> str:
         return joiner.join([*(f"{t:.3g}" for t in terms[:4]), *[r"\dots"] * (len(terms) > 4)])
 
+    times = r" \times "
     groups = [
-        rf"{share:.3g}\,(1 - {shown(1 - column, ' × ')})"
+        rf"{share:.3g}\,(1 - {shown(1 - column, times)})"
         for share, column in zip(model.shares[:4], model.relevance[:k].T, strict=False)
     ] + [r"\dots"] * (len(model.shares) > 4)
     # A narrow page breaks the line at its signs, but never inside braces.
