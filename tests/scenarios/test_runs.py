@@ -2,24 +2,31 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
-from explorer import InputError, evaluate
+from explorer import evaluate
 from explorer.figures import runs as figures
+from explorer.files.pairs import Options
 from explorer.files.source import open_source, pasted
 from explorer.scenarios import diversity, metrics
-from explorer.scenarios.diversity_details import every_measure
-from explorer.scenarios.runs import Runs, Solver
-from explorer.scenarios.runs_examples import samples
-from explorer.scenarios.runs_files import Files
-from explorer.scenarios.runs_query import QueryView
+from explorer.scenarios.diversity.solve import every_measure
+from explorer.scenarios.runs import START, Runs, Solver
+from explorer.scenarios.runs.file import File
+from explorer.scenarios.runs.files import Files
+from explorer.scenarios.runs.query import QueryView
 
-SAMPLES = samples()
+
+def adding(files, kind, source):
+    return files.adding(File.uploaded(kind, source, files.options))
 
 
 def files_of(qrels, *texts):
-    files = Files().adding("judgments", pasted(qrels, "qrels"))
+    files = adding(Files(), "judgments", pasted(qrels, "qrels"))
     for text in texts:
-        files = files.adding("runs", pasted(text, "run"))
+        files = adding(files, "runs", pasted(text, "run"))
     return files
+
+
+def solved(files, **choices):
+    return Solver().solve(Runs(own=files, **choices))
 
 
 @pytest.fixture(scope="module")
@@ -44,10 +51,12 @@ def untidy():
         {"measure": "AP", "min_grade": 2, "order": "rank"},
         {"measure": "P(rel=3)@10"},
         {"measure": "R@100"},
+        {"measure": "AP", "max_retrieved": 7},
+        {"measure": "nDCG@5", "unjudged": "drop"},
     ],
 )
 def test_the_metrics_page_gives_each_query_the_same_value(untidy, choices):
-    result = Solver().solve(Runs(**choices), untidy)
+    result = solved(untidy, **choices)
     entry, family = result.study.baseline, result.study.measure.family
     handed = [QueryView(result, i).on_metrics_page(entry)[0] for i in range(6)]
     assert [metrics.solve(s).scores[family].value for s in handed] == pytest.approx(entry.values)
@@ -55,9 +64,9 @@ def test_the_metrics_page_gives_each_query_the_same_value(untidy, choices):
 
 def test_every_web_track_topic_keeps_its_subtopic_measures(data):
     folder = data / "trec-web-2012"
-    files = Files().adding("judgments", open_source(folder / "qrels.diversity.txt.gz"))
-    files = files.adding("runs", open_source(folder / "ql.run"))
-    result = Solver().solve(Runs(measure="StRecall@5"), files)
+    files = adding(Files(), "judgments", open_source(folder / "qrels.diversity.txt.gz"))
+    files = adding(files, "runs", open_source(folder / "ql.run"))
+    result = solved(files, measure="StRecall@5")
     handed = [QueryView(result, i).on_diversity_page(result.shown[0])[0] for i in range(50)]
     assert sum(len(scenario.intents) for scenario in handed) == 195 - 8
     shown = [every_measure(scenario, diversity.solve(scenario).yours) for scenario in handed]
@@ -78,7 +87,7 @@ def test_every_web_track_topic_keeps_its_subtopic_measures(data):
     ],
 )
 def test_each_example_shows_what_it_says(name, outcomes):
-    result = Solver().solve(SAMPLES[name].scenario, SAMPLES[name].files)
+    result = Solver().solve(START.showing(name))
     assert [pair.outcome for pair in result.study.pairs] == outcomes
     go.Figure(figures.means(result))
     bars = go.Figure(figures.by_query(result, 0)).data
@@ -88,7 +97,7 @@ def test_each_example_shows_what_it_says(name, outcomes):
 def test_a_long_chart_is_thinned_but_keeps_the_chosen_query():
     qrels = "\n".join(f"q{q} 0 d {q}" for q in range(1000))
     files = files_of(qrels, "\n".join(f"q{q} Q0 d 1 1 x" for q in range(1000)))
-    [bars] = figures.by_query(Solver().solve(Runs(measure="DCG@1"), files), 501)["data"]
+    [bars] = figures.by_query(solved(files, measure="DCG@1"), 501)["data"]
     assert len(bars["y"]) == 400 and {0, 501, 999} < set(bars["y"])
 
 
@@ -96,13 +105,15 @@ def test_one_solver_follows_every_choice(untidy):
     solver = Solver()
     for choices in {}, {"order": "rank"}, {"ties": "average"}, {"gain": "exponential"}, {}:
         wanted = evaluate(untidy.qrels, untidy.runs["run"], "nDCG@10", **choices)
-        assert solver.solve(Runs(**choices), untidy).study.baseline.mean == wanted.mean["nDCG@10"]
-    result = solver.solve(Runs(baseline="hybrid", rival="semantic"), SAMPLES["Three runs"].files)
+        assert (
+            solver.solve(Runs(own=untidy, **choices)).study.baseline.mean == wanted.mean["nDCG@10"]
+        )
+    result = solver.solve(Runs("Three runs", baseline="hybrid", rival="semantic"))
     assert [entry.name for entry in result.shown] == ["hybrid", "semantic"]
 
 
 def test_side_by_side():
-    view = QueryView(Solver().solve(Runs(), SAMPLES["A clear win"].files), 0)
+    view = QueryView(Solver().solve(START), 0)
     keyword, hybrid = view.sides(2)
     assert [(row.document, row.grade, row.elsewhere) for row in keyword.rows] == [
         ("1d", 0, 4),
@@ -121,32 +132,35 @@ def test_side_by_side():
     ],
 )
 def test_long_run_names_keep_what_tells_them_apart(names, wanted):
-    assert list(Files(runs=dict.fromkeys(names)).nicknames.values()) == wanted
+    runs = (File.uploaded("runs", pasted("q Q0 a 1 1 x", name), Options()) for name in names)
+    assert list(Files().adding(*runs).nicknames.values()) == wanted
 
 
 def test_supplied_text_shows_beside_its_ids():
     files = files_of("q1 0 a 1", "q1 Q0 a 1 2 x\nq1 Q0 b 2 1 x")
-    files = files.adding("queries", pasted("qid,text\nq1,barn owls\n"))
-    files = files.adding("documents", pasted('{"id": "a", "title": "Owls", "text": "They hunt."}'))
-    view = QueryView(Solver().solve(Runs(), files), 0)
+    files = adding(files, "queries", pasted("qid,text\nq1,barn owls\n"))
+    files = adding(files, "documents", pasted('{"id": "a", "title": "Owls", "text": "They hunt."}'))
+    view = QueryView(solved(files), 0)
     assert view.text == "barn owls"
     assert [row.text for row in view.sides(10)[0].rows] == ["Owls · They hunt.", ""]
 
 
 def test_a_second_run_of_the_same_name_is_kept_beside_the_first():
-    files = files_of("q 0 a 1", "q Q0 a 1 1 x", "q Q0 b 1 1 x")
+    files = files_of("q 0 a 1", "q Q0 a 1 1 x", "q Q0 b 1 1 x\nq Q0 a 2 0 x")
     assert list(files.runs) == ["run", "run (2)"]
-    assert list(files.without("runs", "run").runs) == ["run (2)"]
+    assert list(files.without([files.every[1].id]).runs) == ["run (2)"]
 
 
 @pytest.mark.parametrize(
     ("kind", "text", "words"),
     [
         ("runs", "other Q0 a 1 1 x", "No query is in both"),
-        ("judgments", "other 0 a 1", "remove the old files first"),
-        ("queries", "7\tbarn owls\n8\tlittle owls", "No query id is in both"),
+        ("judgments", "other 0 a 1", "No query is in both"),
+        ("queries", "7\tbarn owls\n8\tlittle owls", "None of the ids"),
     ],
 )
-def test_a_file_from_another_collection_is_refused(kind, text, words):
-    with pytest.raises(InputError, match=words):
-        files_of("q 0 a 1", "q Q0 a 1 1 x").adding(kind, pasted(text))
+def test_a_file_from_another_collection_is_held(kind, text, words):
+    before = files_of("q 0 a 1", "q Q0 a 1 1 x")
+    after = adding(before, kind, pasted(text))
+    [held] = after.held
+    assert words in held.hold.reasons[0] and after.in_use == before.in_use

@@ -6,6 +6,7 @@ import { chart } from "./chart.js";
 import { choice, dial, field, select, toggle } from "./inputs.js";
 import { disclosure, group } from "./layout.js";
 import { picker } from "./picker.js";
+import { key, ranking } from "./ranking.js";
 import { readout } from "./readout.js";
 import { sides } from "./sides.js";
 import { table } from "./table.js";
@@ -24,11 +25,13 @@ export const WIDGETS = {
   field,
   formula,
   group,
+  key,
   link,
   menu,
   picker,
   picture,
   prose,
+  ranking,
   readout,
   select,
   sides,
