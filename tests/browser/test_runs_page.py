@@ -9,7 +9,7 @@ from tests.browser.driver import eventually
 
 def give(app, **shelves):
     """Upload paths, or pairs of a name and bytes, to the dialog's shelves, and show the results."""
-    app.button("Your data").click()
+    app.button("Your data").last.click()
     dialog = app.page.get_by_role("dialog")
     if "queries" in shelves:
         dialog.get_by_text("Show the text of queries").click()

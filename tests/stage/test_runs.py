@@ -177,6 +177,7 @@ def test_one_table_serves_for_both_on_either_shelf_and_can_give_a_second_run(she
     player = give(Player("runs"), **{shelf: [TABLE]})
     player.set("Measure", "RR")
     assert means(player) == [1]
+    assert any('grade from "label"' in data["text"] for data in player.find("text"))
     previews = [table["names"] for table in player.find("table", "The first rows of t.csv")]
     assert ["qid → query", "docid → document", "label → grade", "score", "other"] in previews
     player.press("Score its ranking too")

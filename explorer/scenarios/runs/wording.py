@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from explorer.evaluation import significance, verdict
 from explorer.evaluation.matching import Matching
 from explorer.evaluation.study import Study
-from explorer.files.table import Reading
+from explorer.files.table import Reading, describe_columns
 from explorer.scenarios.runs.examples import COLLECTIONS
-from explorer.scenarios.runs.file import File, Lookup
+from explorer.scenarios.runs.file import OTHER_KIND, File, Lookup
 from explorer.scenarios.runs.files import Files
 from explorer.scenarios.runs.model import Runs
 from explorer.scenarios.runs.solve import Result
@@ -86,6 +86,10 @@ def footing(result: Result) -> str:
     words = f"Scored with {result.study.conventions.in_words}."
     if result.notices:
         words += f" The Notices tab has {counted(len(result.notices), 'notice')}."
+    own = [file for file in result.files.in_use if file.source and file.kind in OTHER_KIND]
+    read = [describe_columns(short(f.name), f.reading.used) for f in own[:3] if f.reading]
+    if read:
+        words += "\n".join(["", *read, "The Files tab shows each file, and takes other columns."])
     return words
 
 

@@ -60,7 +60,11 @@ def in_use(stage: Stage[Runs]) -> Parts:
             "shows the columns read from each, and lets you choose others."
         )
         return [parts.prose(words)]
+    held = text.markdown(text.listed([file.name for file in files.held]))
     return [
+        parts.note("warning", f"Held back: {held}. The top of the page says why.")
+        if held
+        else None,
         *(_listed(file) for file in files.in_use),
         _options(files),
         controls.button("Remove all files", RemoveAllFiles(), removes=True),

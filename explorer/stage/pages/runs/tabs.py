@@ -83,9 +83,9 @@ def conventions(stage: Stage[Runs]) -> Parts:
     if scenario.has_subtopics:
         dials.append(Dial("Penalty α for a repeated subtopic", stage.setting("alpha")))
     cells.append([controls.dials(*dials), parts.plain(MEANINGS["min_grade"], "small")])
-    usual = UseConventions({})
+    boxes, usual = [[parts.box(*cell)] for cell in cells], UseConventions({})
     return [
-        *(parts.columns([1, 1, 1], *cells[at : at + 3]) for at in range(0, len(cells), 3)),
+        *(parts.columns([1, 1, 1], *boxes[at : at + 3]) for at in range(0, len(cells), 3)),
         controls.button("Back to the defaults", usual, disabled=usual.apply(scenario) == scenario),
     ]
 
