@@ -16,6 +16,7 @@ from explorer.exercises.questions import Verdict
 from explorer.files.export import to_csv
 from explorer.files.source import Openable, open_source
 from explorer.text import counted, quoted
+from explorer.work import checkpoint
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -90,6 +91,7 @@ def grade(files: Sequence[Openable], exercise_set: sets.ExerciseSet | None = Non
     notices: list[Notice] = []
     kept: dict[tuple[str, str, str], Paper] = {}
     for file in files:
+        checkpoint()
         try:
             source = open_source(file)
             hand_in = read_hand_in(source)

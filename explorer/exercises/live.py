@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
+from explorer.errors import InputError
 from explorer.exercises.gauges import LOSS, threshold
 from explorer.exercises.givens import Givens
 from explorer.exercises.questions import Answer, Question, probabilities_as_answer
@@ -20,8 +21,16 @@ class Cards(BoardScenario, frozen=True):
     cutoff: int
     false_alarm: float
     miss: float
+    graded: bool = False
 
     def __post_init__(self) -> None:
+        documents = self.documents
+        if not self.graded:
+            documents.check_probabilities(len(documents.values))
+        elif not all(0 <= (grade or 0) <= 10 for grade in documents.values[0]):
+            raise InputError("A grade must lie from 0 to 10.")
+        if not 1 <= self.cutoff <= len(documents):
+            raise InputError(f"The cutoff must lie from 1 to {len(documents)}.")
         cost_threshold(false_alarm=self.false_alarm, miss=self.miss)
 
 
@@ -35,7 +44,20 @@ def cards(question: Question, shown: Givens) -> Cards:
     columns = (tuple(shown.column("grade")),) if graded else tuple(zip(*shown.rows, strict=True))
     ids = tuple(map(question.givens.labels.index, shown.labels))
     documents = Documents(shown.labels, columns, ids)
-    return Cards(documents, shown.cutoff or len(shown), shown.false_alarm, shown.miss)
+    return Cards(documents, shown.cutoff or len(shown), shown.false_alarm, shown.miss, graded)
+
+
+def same_documents(one: Cards, other: Cards) -> bool:
+    """Whether one board can become the other by moving cards and changing values."""
+    shapes = [
+        (
+            c.graded,
+            len(c.documents.values),
+            set(zip(c.documents.ids, c.documents.names, strict=True)),
+        )
+        for c in (one, other)
+    ]
+    return shapes[0] == shapes[1]
 
 
 def on_board(question: Question, board: Cards) -> Givens:

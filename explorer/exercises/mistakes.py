@@ -16,7 +16,7 @@ class Mistake:
 
 
 UNRECOGNISED = Mistake(
-    "other", "No common mistake", "It matches none of the usual mistakes. Check each step."
+    "other", "Another mistake", "It matches none of the usual mistakes. Check each step."
 )
 UNREADABLE = Mistake(
     "unreadable", "An answer that cannot be read", "That is not an answer to this question."

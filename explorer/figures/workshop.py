@@ -14,9 +14,11 @@ def live_curve(reading: Reading) -> style.Figure:
     y = style.unit_axis("")
     if gauge.most is None:
         # The axis stays still until the curve would leave it.
-        top = max(1.5 * max(given.values()), 1.05 * max(now.values()), 1)
+        top, needed = max(1.5 * max(given.values()), 1), 1.05 * max(now.values())
+        top = top if needed <= top else style.round_up(needed)
         y = style.axis("", -0.03 * top, top, hoverformat=".4f")
     traces = [
+        style.decoration([reading.shown.cutoff] * 2, y["range"], mode="lines", line=style.UPRIGHT),
         style.line("As given", list(given), list(given.values()), style.OTHER, mode="lines"),
         style.line("Your board", list(now), list(now.values())),
     ]
@@ -27,7 +29,6 @@ def live_curve(reading: Reading) -> style.Figure:
         y,
         height=260,
         hovermode="x unified",
-        shapes=[style.upright(reading.shown.cutoff)],
     )
 
 

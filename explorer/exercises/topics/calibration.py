@@ -11,11 +11,6 @@ from explorer.exercises.questions import ROUNDING, TOLERANCE, Build, Choice, Goa
 from explorer.exercises.topics.costs import priced, prices, threshold_step
 from explorer.exercises.working import Step, added, figure
 from explorer.text import listed
-from explorer.theory.calibration import calibrate
-
-
-def _isotonic(scores: Sequence[float], labels: Sequence[float], at: Sequence[float]) -> list[float]:
-    return [float(p) for p in calibrate(scores, labels, method="isotonic").predict(at)]
 
 
 def _samples(g: Givens) -> list[tuple[int, int]]:
@@ -60,8 +55,7 @@ def _honest_probabilities(g: Givens) -> Build:
         return Goal(met, [min(value, 1) for value in values])
 
     scores, samples = g.column("score"), _samples(g)
-    judged = [(s, i < r) for s, (r, n) in zip(scores, samples, strict=True) for i in range(n)]
-    fitted = _isotonic([score for score, _ in judged], [label for _, label in judged], scores)
+    fitted = [r / n for r, n in samples]
     relevant = sum(r for r, _ in samples)
     return Build(
         givens=g,
@@ -109,7 +103,18 @@ HONEST_PROBABILITIES = Exercise(
 
 
 def _calibrated(g: Givens) -> list[float]:
-    return _isotonic(g.column("score"), [x >= 1 for x in g.column("grade")], g.column("score"))
+    """The isotonic fit, by its max-min formula. ``calibrate`` would load scikit-learn."""
+    scores = g.column("score")
+
+    def rate(low: float, high: float) -> float:
+        pairs = zip(scores, g.column("grade"), strict=True)
+        pool = [grade >= 1 for score, grade in pairs if low <= score <= high]
+        return sum(pool) / len(pool)
+
+    return [
+        max(min(rate(low, high) for high in scores if high >= s) for low in scores if low <= s)
+        for s in scores
+    ]
 
 
 _CALIBRATED = Gauge("Calibrated probability at rank {k}", lambda g, k: _calibrated(g)[k - 1])

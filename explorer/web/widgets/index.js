@@ -3,14 +3,17 @@
 import { board } from "../board/board.js";
 import { ask, download, link, menu, press } from "./buttons.js";
 import { chart } from "./chart.js";
+import { address, feedback } from "./exercise.js";
 import { choice, dial, field, select, toggle } from "./inputs.js";
 import { disclosure, group } from "./layout.js";
 import { readout } from "./readout.js";
+import { storage } from "./storage.js";
 import { table } from "./table.js";
 import { formula, picture, prose, text } from "./words.js";
 
 /** @type {Record<string, import("../types.js").Widget<any>>} */
 export const WIDGETS = {
+  address,
   ask,
   board,
   button: press,
@@ -19,6 +22,7 @@ export const WIDGETS = {
   dial,
   disclosure,
   download,
+  feedback,
   field,
   formula,
   group,
@@ -28,6 +32,7 @@ export const WIDGETS = {
   prose,
   readout,
   select,
+  storage,
   table,
   text,
   toggle,

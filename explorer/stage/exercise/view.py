@@ -1,0 +1,182 @@
+"""The parts of an exercise. Nothing that gives the answer away is drawn before its time."""
+
+from typing import Any
+
+from explorer.errors import InputError
+from explorer.exercises import live
+from explorer.exercises.mistakes import UNRECOGNISED
+from explorer.exercises.progress import Progress
+from explorer.exercises.questions import Choice, Question, Verdict
+from explorer.exercises.working import figure
+from explorer.figures.workshop import live_curve
+from explorer.stage import controls, parts
+from explorer.stage.controls import Dial
+from explorer.stage.exercise.attempt import Attempt, Field
+from explorer.stage.exercise.edits import Commit, Fill, OpenHint, SetDial, ShowAnswer, TryBoard
+from explorer.stage.exercise.stage import ExerciseStage
+from explorer.stage.parts import Number, Part, Parts
+from explorer.text import markdown
+
+LOOKING = parts.plain("Looking for your progress…", "small")
+_TRY = "Try it on the live board"
+
+
+def storage(stage: ExerciseStage[Any]) -> Part:
+    """Has the browser say what progress it holds, and then store what is added to it."""
+    problem = stage.copy.problem
+    keepers = []
+    for key, copy in stage.copies.items():
+        text = copy.progress.to_text() if copy.receipt and copy.progress != Progress() else ""
+        keepers.append(
+            Part("storage", {"key": key, "receipt": copy.receipt, "text": text}, key=key)
+        )
+    warning = parts.note("warning", markdown(problem)) if problem else None
+    return Part("group", {"look": "storage"}, [*keepers, warning], "storage")
+
+
+def exercise(attempt: Attempt) -> Part:
+    question, finished = attempt.question, attempt.finished
+    form = None if finished else _form(attempt)
+    explanation = _explanation(attempt) if finished else None
+    body: Parts
+    if attempt.by_board:
+        cards, readings = _board(attempt)
+        body = [parts.columns([1, 1], [*cards, form], [_feedback(attempt), *readings]), explanation]
+    else:
+        answering = [form, _feedback(attempt), explanation]
+        halves = ([_table(question)], answering) if len(question.givens) else (answering, [])
+        body = [parts.columns([1, 1], *halves), *_trial(attempt)]
+    children = [parts.plain(question.task), *body]
+    return controls.waiting(Part("group", {"look": "stack exercise"}, children, attempt.name))
+
+
+def _lines(text: str) -> str:
+    """Markdown that shows a teacher's text as it is, line breaks included."""
+    return "  \n".join(map(markdown, text.strip().splitlines()))
+
+
+def _table(question: Question) -> Part:
+    columns = question.givens.table()
+    rows = [list(columns), *zip(*columns.values(), strict=True)]
+    lines = ["| " + " | ".join(map(markdown, row)) + " |" for row in rows]
+    return parts.prose("\n".join([lines[0], "|" + "---|" * len(columns), *lines[1:]]))
+
+
+def _form(attempt: Attempt) -> Part:
+    name, question, record = attempt.name, attempt.question, attempt.record
+
+    def fill(field: Field) -> Fill:
+        return Fill(name, field, attempt.typed.get(field, ""))
+
+    fields = []
+    if isinstance(question, Choice):
+        for label, edit, options in (
+            ("Your answer", fill("claim"), question.lettered),
+            ("Because", fill("reason"), question.numbered),
+        ):
+            words = {mark: f"{mark}. {option.text}" for mark, option in options.items()}
+            fields.append(controls.choice(label, edit, words, look="list"))
+    elif question.kind == "number":
+        fields.append(controls.field("Your answer", fill("number"), width=240, enter=Commit(name)))
+    buttons = {"commit": controls.button("Commit", Commit(name), primary=True)}
+    if (number := record.hints + 1) <= (hints := len(attempt.exercise.hints)):
+        buttons["hint"] = controls.button(f"Hint {number} of {hints}", OpenHint(name, number))
+    if record.answers:  # it moves under the pointer when the last hint's button goes
+        buttons["show"] = controls.button("Show answer", ShowAnswer(name), removes=True)
+    for key, button in buttons.items():
+        button.key = key
+    row = parts.row(*buttons.values())
+    return parts.stack(*fields, row, parts.plain(question.rule, "small"), key="form")
+
+
+def _feedback(attempt: Attempt) -> Part:
+    """The browser brings the verdict into view after each Commit, and a hint when it opens."""
+    record, verdict = attempt.record, attempt.verdict
+    opened = () if attempt.finished else attempt.exercise.hints[: record.hints]
+    notes = [
+        parts.note("warning", markdown(attempt.problem)) if attempt.problem else None,
+        _verdict(attempt, verdict) if verdict else None,
+        *(parts.note("info", f"**Hint {n}.** {_lines(h)}") for n, h in enumerate(opened, start=1)),
+    ]
+    return Part("feedback", {"presses": attempt.presses, "hints": len(opened)}, notes)
+
+
+def _verdict(attempt: Attempt, verdict: Verdict) -> Part:
+    question, mistake = attempt.question, verdict.mistake
+    spelled = question.spell(attempt.record.answers[-1]).rstrip(".") if verdict.readable else "?"
+    built = question.kind == "build"  # its note says more than its list of numbers
+    said = markdown(verdict.note if built else f"You answered: {spelled}. {verdict.note}")
+    if mistake is None:
+        return parts.note("success", f"**Right.** {said}")
+    name = "" if mistake == UNRECOGNISED else f"{mistake.name.rstrip('.')}."
+    lead = markdown(f"{'Not right' if attempt.finished else 'Not yet'}. {name}")
+    return parts.note("error", f"**{lead}** {_lines(mistake.advice)}\n\n{said}")
+
+
+def _trial(attempt: Attempt) -> Parts:
+    """The board shows the answer, so it stays shut while the learner may want another go."""
+    if not (attempt.record.answers and attempt.question.gauges):
+        return []
+    if attempt.finished:
+        lead = parts.prose(f"**{_TRY}.** Drag the cards and change their values.")
+    else:
+        lead = controls.toggle(_TRY, TryBoard(attempt.name, attempt.trying))
+    if not (attempt.finished or attempt.trying):
+        return [lead]
+    return [lead, parts.columns([1, 1], *_board(attempt), key="trial")]
+
+
+def _board(attempt: Attempt) -> tuple[Parts, Parts]:
+    """The cards, and what the gauges read on them."""
+    question, committed = attempt.question, bool(attempt.record.answers)
+    givens, shown = question.givens, live.on_board(question, attempt.board.scenario)
+    reading = live.Reading(question, shown)
+    free = attempt.finished or not attempt.by_board
+    movable, editable = free or question.kind == "order", free or question.kind == "build"
+    compact = bool(givens.intents) and not editable  # a bar for each intent makes tall cards
+    note = live.served_note if compact else live.card_note
+    board = controls.board(
+        attempt.board,
+        attempt.name,
+        kind="plain" if compact else live.card_kind(givens),
+        columns=[intent.removeprefix("the ") for intent in givens.intents],
+        notes=lambda position: note(shown, position),
+        lines={shown.cutoff: f"top {shown.cutoff}"}
+        if movable and shown.cutoff < len(shown)
+        else {},
+        threshold=reading.threshold if committed else None,
+        tools=("undo", "reset"),
+        editable=editable,
+        movable=movable,
+        height=1_200,
+    )
+    board.hidden = {"threshold": None}  # the notes and the line are givens, which a lecture shows
+    cards = [board, _dials(attempt, reading) if free else None]
+    if not committed:
+        predict = "Predict first. The numbers and the chart appear once you press Commit."
+        return cards, [parts.plain(predict, "small")]
+    try:
+        numbers = [Number(name, figure(value)) for name, value in reading.numbers]
+        return cards, [parts.readout(numbers), parts.chart("exercise", live_curve(reading))]
+    except InputError as error:  # the cards stay, so that the change can be undone
+        return cards, [parts.note("info", markdown(str(error)))]
+
+
+def _dials(attempt: Attempt, reading: live.Reading) -> Part:
+    name, cards = attempt.name, attempt.board.scenario
+    dials = [Dial("Cutoff k", SetDial(name, "cutoff", cards.cutoff), 1, len(reading.shown), 1)]
+    if reading.priced:
+        for label, edit in (
+            ("Cost of a false alarm", SetDial(name, "false_alarm", cards.false_alarm)),
+            ("Cost of a miss", SetDial(name, "miss", cards.miss)),
+        ):
+            dials.append(Dial(label, edit, 0, 20, 0.5, open_ended=True))
+    return controls.dials(*dials)
+
+
+def _explanation(attempt: Attempt) -> Part:
+    question = attempt.question
+    lead = f"**{question.lead}:** {markdown(question.spell(question.solution))}"
+    steps = (f"- {markdown(f'{step.words}: {step.equation}')}" for step in question.working)
+    words = "\n".join([lead, "", *steps, "", _lines(attempt.exercise.explanation)])
+    return parts.box(parts.prose(words), key="explanation")

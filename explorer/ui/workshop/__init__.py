@@ -1,0 +1,1 @@
+"""The workshop page's own dialogs."""
