@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import re
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
@@ -14,11 +16,16 @@ from explorer.exercises.hand_ins import write_hand_in
 from explorer.exercises.progress import Record
 from explorer.exercises.worksheet import worksheets
 from explorer.scenarios import codec
-from tests.browser.driver import ROOT, SLOW_TO_ANSWER, Server, eventually
+from tests.browser.conftest import both_transports
+from tests.browser.driver import ROOT, Server, eventually
+from tests.browser.line import Line
 
 NAMES = ("average-precision", "likeliest-first", "tied-cutoffs", "costs-and-order")
 CLASS = Classroom("IR 7").with_set(sets.chosen(LATEST[name] for name in NAMES))
 LINK = f"workshop#s={codec.to_link(CLASS)}"
+
+STORED = """() => Object.keys(localStorage)
+  .filter((key) => key.startsWith("ranking-explorer-progress-")).map((key) => localStorage[key])"""
 
 
 def press(app, name):
@@ -32,7 +39,7 @@ def says(app, words):
 
 
 def is_right(app):
-    expect(app.page.get_by_text("Right.", exact=True)).to_be_visible()
+    expect(app.page.get_by_text("Right.", exact=True)).to_be_in_viewport()
 
 
 def join(app, alias):
@@ -46,9 +53,14 @@ def answer(app, text):
 
 
 def give(app, uploader, **files):
-    app.page.locator(f".st-key-{uploader} input[type=file]").set_input_files(
+    """``uploader`` is "hand-ins" or "set"."""
+    dialog = app.page.get_by_role("dialog")
+    if not dialog.count():
+        press(app, re.compile("^Hand-ins" if uploader == "hand-ins" else "own set"))
+    dialog.locator("input[type=file]").set_input_files(
         [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
     )
+    eventually(lambda: bool(dialog.get_by_role("alert").count() or not dialog.count()), True)
     app.settle()
 
 
@@ -106,7 +118,8 @@ def test_a_learner_works_and_a_teacher_grades(visit, phone):
 
     teacher = visit("workshop", phone=phone).tab("Grade")
     others = {"b": mistaken_hand_in("<b>Bob</b>"), "c": mistaken_hand_in("=1+1")}
-    give(teacher, "hand-ins", ada=hand_in, again=hand_in, torn=hand_in[:50], **others)
+    give(teacher, "hand-ins", ada=hand_in, torn=hand_in[:50])
+    give(teacher.tab("Set up a class").tab("Grade"), "hand-ins", again=hand_in, **others)
     says(teacher, "torn, line")
     says(teacher, "ada and again are both from")
     expect(teacher.page.get_by_role("cell", name="<b>Bob</b>")).to_be_visible()
@@ -125,16 +138,20 @@ def test_a_teachers_own_set_travels_in_the_link(visit):
     teacher = visit("workshop").tab("Set up a class")
     teacher.type("Class code", "Bees")
     teacher.settle()
-    give(teacher, "set-file-set-up", bad=toml.replace(b"missed", b"mised"))
+    give(teacher, "set", bad=toml.replace(b"missed", b"mised"))
     says(teacher, 'exercise 3 ("shelf-ap"), key "mised"')
-    give(teacher, "set-file-set-up", good=toml)
+    give(teacher, "set", good=toml)
     says(teacher, "Nine readers in ten")
     expect(teacher.page.get_by_role("img", name="QR code of the class link")).to_be_visible()
     classroom = Classroom("Bees").with_set(sets.read_set(toml))
+    teacher.page.get_by_role("textbox", name="Aliases").fill("A\nZoë")
     key = teacher.download(teacher.page.get_by_role("button", name="Key"))
-    assert key.decode() == worksheets(classroom, ["A", "B"], key=True)
+    assert key.decode() == worksheets(classroom, ["A", "Zoë"], key=True)
+    press(teacher, "Copy to clipboard")
+    link = teacher.page.locator(".code").inner_text()
+    eventually(lambda: teacher.page.evaluate("navigator.clipboard.readText()"), link)
 
-    learner = visit(teacher.page.locator("pre code").inner_text())
+    learner = visit(link)
     join(learner, "Ada")
     press(learner, "Next")
     says(learner, classroom.exercise_set.exercises[1].variant("Bees", "Ada").task)
@@ -148,8 +165,7 @@ def test_progress_outlives_the_server_and_reaches_a_second_tab(visit):
         answer(app, "0.001")
         says(app, "You answered")
     with Server(port=first.port):
-        expect(app.field("Your answer")).to_have_value("")  # a new session, with no reload
-        says(app, "Not yet")
+        says(app.settle(), "Not yet")
         assert b'"0.001"' in app.download(app.page.get_by_role("button", name="Hand in"))
         other = app.context.new_page()
         other.goto(first.url + LINK)
@@ -161,7 +177,7 @@ def test_progress_outlives_the_server_and_reaches_a_second_tab(visit):
 
 def test_a_challenge_is_the_same_exercise(visit):
     app = visit("orderings")
-    app.page.locator(".st-key-challenge-orderings").get_by_text("Expected precision").click()
+    app.button(LATEST["expected-precision"].title).click()
     first, second = (LATEST["expected-precision"].variant("challenges", n) for n in "12")
     answer(app, next(iter(first.mistaken.values()))[0])
     says(app, "A count taken for a precision")
@@ -170,17 +186,55 @@ def test_a_challenge_is_the_same_exercise(visit):
     is_right(app)
 
 
-def test_on_a_slow_line_commit_does_not_overtake_the_last_edits(visit):
+@both_transports
+def test_on_a_slow_line_commit_does_not_overtake_the_last_edits(visit, server):
     classroom = Classroom("IR 7").with_set(sets.chosen([LATEST["tied-cutoffs"]]))
     question = LATEST["tied-cutoffs"].variant(classroom.code, "Ada")
-    with Server(SLOW_TO_ANSWER) as slow:
-        app = visit(f"workshop#s={codec.to_link(classroom)}", at=slow)
+    with Line(server.port) as line:
+        app = visit(f"workshop#s={codec.to_link(classroom)}", at=line)
         join(app, "Ada")
+        line.round_trip = 0.3
         labels = question.givens.labels
-        for wrong in "0.11", "0.12", "0.13":  # these take up all the messages that may travel
+        for wrong in "0.11", "0.12", "0.13":
             app.type(f"Probability of {labels[0]}", wrong)
-            app.page.wait_for_timeout(60)
         for label, value in zip(labels, question.solution, strict=True):
             app.field(f"Probability of {label}").fill(value)
         press(app, "Commit")
         is_right(app)
+
+
+@pytest.mark.parametrize("mishap", ["reload", "cut", "other replica"])
+def test_a_commit_on_its_way_counts_once(visit, server, mishap):
+    question = LATEST[NAMES[0]].variant(CLASS.code, "Ada")
+    with Line(server.port) as line, ExitStack() as stack:
+        other = stack.enter_context(Server()) if mishap == "other replica" else server
+        app = visit(LINK, at=line)
+        join(app, "Ada")
+        answer(app, "0.001")
+        app.field("Your answer").fill(question.solution[0])
+        app.field("Your answer").blur()
+        app.settle()
+        line.round_trip = 4
+        app.button("Commit").click()
+        line.round_trip, line.target = 0, other.port
+        app.page.reload() if mishap == "reload" else line.cut()
+        says(app, "1 of 4 right")
+        stored = app.settle().page.evaluate(STORED)
+        assert [json.loads(text)["records"] for text in stored] == [
+            {"ada": {NAMES[0]: {"answers": [["0.001"], [*question.solution]]}}}
+        ]
+
+
+def test_a_damaged_class_link_is_named(visit):
+    app = visit(LINK[:-9])
+    expect(app.field("Your alias")).to_be_visible()
+    says(app.settle(), "The link is damaged")
+
+
+def test_a_browser_that_refuses_storage_says_so_and_works(visit):
+    app = visit(LINK)
+    app.page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    join(app, "Ada")
+    answer(app, "0.001")
+    says(app, "will not save your progress")
+    says(app, "Not yet")

@@ -1,0 +1,384 @@
+"""The workshop and the challenges, played through the protocol."""
+
+import base64
+import csv
+import hashlib
+import io
+import json
+import subprocess
+import sys
+from itertools import chain, permutations
+from pathlib import Path
+
+import pytest
+import segno
+
+from explorer.exercises import sets
+from explorer.exercises.catalogue import CHALLENGES, LATEST, PLANS
+from explorer.exercises.classroom import Classroom
+from explorer.exercises.exercise import Exercise
+from explorer.exercises.hand_ins import write_hand_in
+from explorer.exercises.progress import Record
+from explorer.scenarios import codec
+from explorer.stage.commands import Upload
+from tests.stage.player import Player
+
+ROOT = Path(__file__).parents[2]
+FROZEN = ROOT / "tests" / "compat" / "workshop"
+KINDS = ("average-precision", "likeliest-first", "tied-cutoffs", "costs-and-order")
+ALIASES = "Aliases, one on each line. Each gets a sheet with its own numbers."
+ADDRESS = "This page's address, as the class reaches it"
+
+
+class Learner(Player):
+    """A tab that also does what ``web/widgets/storage.js`` does, with a dict for the storage."""
+
+    def __init__(self, name, panels, storage=None):
+        self.storage = {} if storage is None else storage
+        super().__init__(name, panels)
+
+    def finish(self, reply):
+        super().finish(reply)
+        for part in self.find("storage"):
+            if not part["receipt"]:
+                self.read(part["key"])
+            elif part["text"]:
+                self.storage[part["key"]] = part["text"]
+
+    def read(self, key):
+        text = self.storage.get(key, "")
+        self.send({"type": "ReadProgress", "key": key, "receipt": "r", "text": text})
+
+    def edits_for(self, question, answer):
+        """What the controls on screen send, when ``answer`` is given and committed."""
+        if question.kind in ("number", "choice"):
+            labels = zip(("Your answer", "Because"), answer, strict=False)
+            edits = [self.find(label=label)[0]["edit"] | {"value": v} for label, v in labels]
+        else:
+            board, givens = self.find("board")[0]["board"], question.givens
+            if question.kind == "order":
+                ranks = enumerate(map(givens.labels.index, answer), start=1)
+                edits = [{"type": "Move", "card": card, "value": rank} for rank, card in ranks]
+            else:
+                width = len(answer) // len(givens)
+                edits = [
+                    {"type": "SetValue", "card": i // width, "column": i % width, "value": float(v)}
+                    for i, v in enumerate(answer)
+                ]
+            edits = [edit | {"board": board} for edit in edits]
+        return [*edits, self.find("button", "Commit")[0]["edit"]]
+
+    def entries(self, edits):
+        return [self.entry(edit, ahead) for ahead, edit in enumerate(edits, start=1)]
+
+    def burst(self, *edits):
+        reply = self.exchange(edits=self.entries(edits))
+        self.finish(reply)
+        return reply["outcomes"]
+
+    def answer(self, question, answer):
+        assert self.burst(*self.edits_for(question, answer)) == []
+
+    def download_edit(self, label):
+        panel, part, _ = self._located("download", label)[0]
+        return {"type": "Download", "panel": panel, "part": part}
+
+    def handed_in(self):
+        return {work["id"]: work for work in json.loads(self.download("Hand in"))["exercises"]}
+
+    def upload(self, change):
+        upload = Upload(change)
+        return self.send({"type": "Claim", "ticket": upload.ticket})
+
+
+def classroom_of(*names):
+    return Classroom("IR 7").with_set(sets.chosen(LATEST[name] for name in names))
+
+
+def opened(link, storage=None):
+    tab = Learner("workshop", ["main", "caption"], storage)
+    tab.send({"type": "OpenLink", "link": link})
+    return tab
+
+
+def joined(classroom, alias="Ada", storage=None):
+    tab = opened(codec.to_link(classroom), storage)
+    if tab.find("field", "Your alias"):
+        tab.set("Your alias", alias)
+        assert tab.press("Start") == {}
+    return tab
+
+
+def variant(name, alias="Ada"):
+    return LATEST[name].variant("IR 7", alias)
+
+
+def wrong(question):
+    """A common mistake. An order that is left as it was given counts as no try."""
+    given = question.givens.labels
+    answers = chain(question.mistaken.values(), permutations(given))
+    return next(a for a in answers if a != given and not question.mark(a).right)
+
+
+def content(outcome):
+    return base64.b64decode(outcome["file"]["content"])
+
+
+def is_right(tab):
+    return "<strong>Right.</strong>" in tab.text()
+
+
+@pytest.mark.parametrize("name", LATEST)
+def test_every_exercise_is_played_and_keeps_its_answer_back(name):
+    question, tab = variant(name), joined(classroom_of(name))
+    assert question.task in [part["text"] for part in tab.find("text")]
+    assert not tab.find("chart") + tab.find("readout") + tab.find("button", "Show answer")
+    assert all(board["threshold"] is None for board in tab.find("board"))
+    assert "Hint 1." not in tab.text()
+    tab.press("Commit")
+    assert "did not count as a try" in tab.text()
+
+    tab.answer(question, wrong(question))
+    assert "Not yet" in tab.text() and f"{question.lead}:" not in tab.text()
+    assert bool(tab.find("chart")) == (question.kind in ("order", "build"))
+    tab.press(f"Hint 1 of {len(LATEST[name].hints)}")
+    assert "Hint 1." in tab.text() and "Hint 2." not in tab.text()
+
+    tab.answer(question, question.solution)
+    assert is_right(tab) and f"{question.lead}:" in tab.text() and "1 of 1 right" in tab.text()
+    assert bool(tab.find("chart")) == bool(question.gauges)
+    work = tab.handed_in()[name]
+    assert (len(work["answers"]), work["hints"]) == (2, 1)
+    again = joined(classroom_of(name), storage=tab.storage)
+    assert is_right(again)
+    assert [b["cards"] for b in again.find("board")] == [b["cards"] for b in tab.find("board")]
+
+
+def test_show_answer_needs_a_try_and_ends_the_tries():
+    question, tab = variant(KINDS[0]), joined(classroom_of(*KINDS))
+    late = tab.edits_for(question, question.solution)
+    tab.send(late[-1] | {"type": "ShowAnswer"})
+    assert "Answer:" not in tab.text()
+    tab.answer(question, wrong(question))
+    tab.press("Commit")
+    tab.press("Show answer")
+    tab.burst(*late)
+    assert "Not right" in tab.text() and "Answer:" in tab.text()
+    assert tab.handed_in()[KINDS[0]]["answers"] == [list(wrong(question))]
+
+
+def test_an_edit_finds_its_exercise_and_alias_whatever_is_on_show():
+    question, tab = variant(KINDS[0]), joined(classroom_of(*KINDS))
+    edits, hand_in = tab.edits_for(question, question.solution), tab.download_edit("Hand in")
+    tab.press("Next")
+    tab.press("Change alias")
+    tab.set("Your alias", "Bob")
+    tab.press("Start")
+    [refused] = tab.burst(*edits, hand_in)
+    assert "no such file" in refused["problem"] and "0 of 4 right" in tab.text()
+    [stored] = map(json.loads, tab.storage.values())
+    assert stored["records"] == {"ada": {KINDS[0]: {"answers": [[*question.solution]]}}, "bob": {}}
+
+
+def test_undo_and_reset_touch_one_board_and_no_answer():
+    tab = joined(classroom_of("likeliest-first", "ideal-ranking"))
+    boards = []
+    for name in ("likeliest-first", "ideal-ranking"):
+        tab.set("Exercise", name)
+        tab.answer(variant(name), wrong(variant(name)))
+        boards.append(tab.find("board")[0])
+    before = tab.handed_in()
+    tab.burst({"type": "Reset", "board": boards[0]["board"]}, {"type": "Undo"}, {"type": "Reset"})
+    assert tab.find("board") == boards[1:]
+    tab.set("Exercise", "likeliest-first")
+    names = [card["name"] for card in tab.find("board")[0]["cards"]]
+    assert tuple(names) == variant("likeliest-first").givens.labels
+    tab.send({"type": "Undo", "board": boards[0]["board"]})
+    assert tab.find("board") == boards[:1]
+    assert tab.handed_in() == before
+
+
+def test_only_the_charts_arrays_follow_a_drag():
+    def frame(figure):
+        return figure["layout"], [trace | {"x": 0, "y": 0} for trace in figure["data"]]
+
+    question, tab = variant("expected-loss"), joined(classroom_of("expected-loss"))
+    tab.answer(question, question.solution)
+    [before] = tab.find("chart")
+    tab.set("Cutoff k", 5)
+    tab.set("Cost of a miss", question.givens.miss + 0.5)
+    [after] = tab.find("chart")
+    assert after["figure"]["data"][0]["x"] == [5, 5] != before["figure"]["data"][0]["x"]
+    assert frame(after["figure"]) == frame(before["figure"])
+    assert "from 1 to 5" in tab.set("Cutoff k", 6)["problem"]
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_a_pending_commit_and_hand_in_survive_a_new_server(name):
+    tab, question = joined(classroom_of("f1", name)), variant(name)
+    tab.answer(variant("f1"), variant("f1").solution)
+    tab.press("Next")
+    tab.answer(question, wrong(question))
+    *acknowledged, commit = tab.edits_for(question, question.solution)
+    tab.burst(*acknowledged)
+    pending = tab.entries([commit, tab.download_edit("Hand in")])
+    assert len(tab.snapshots["workshop"]) < 1_000
+
+    reply = tab.exchange(hello={"token": "", "snapshots": tab.snapshots}, edits=pending)
+    work = json.loads(content(reply["outcomes"][0]))["exercises"]
+    assert [len(exercise["answers"]) for exercise in work] == [1, 2]
+    assert [part["text"] for part in tab.find("storage")] == [""]  # it has not read the storage yet
+    tab.finish(reply)
+    assert "2 of 2 right" in joined(classroom_of("f1", name), storage=tab.storage).text()
+
+
+def test_a_new_server_keeps_the_work_of_others_in_this_browser():
+    storage, classroom = {}, classroom_of(*KINDS)
+    tab = joined(classroom, "Bob", storage)
+    tab.answer(variant(KINDS[0], "Bob"), ("0.001",))
+    tab.press("Change alias")
+    tab.set("Your alias", "Ada")
+    tab.press("Start")
+    assert "0.001" not in tab.snapshots["workshop"]
+    tab.connect(new_server=True)
+    tab.answer(variant(KINDS[0]), ("0.002",))
+    [stored] = map(json.loads, storage.values())
+    answers = {alias: work[KINDS[0]]["answers"] for alias, work in stored["records"].items()}
+    assert answers == {"ada": [["0.002"]], "bob": [["0.001"]]}
+
+
+def test_two_tabs_merge():
+    storage, classroom = {}, classroom_of(*KINDS)
+    one, other = joined(classroom, storage=storage), joined(classroom, storage=storage)
+    one.press("Next")
+    one.answer(variant(KINDS[1]), variant(KINDS[1]).solution)
+    other.read(*storage)
+    other.answer(variant(KINDS[0]), variant(KINDS[0]).solution)
+    one.read(*storage)
+    assert "2 of 4 right" in one.text() and "2 of 4 right" in other.text()
+
+
+def test_released_progress_opens_under_its_key_and_is_stored_unchanged():
+    link = (FROZEN / "class-link-v1.txt").read_text().strip().split("#s=")[1]
+    progress = (FROZEN / "progress-v1.json").read_text(encoding="utf-8").strip()
+    hand_in = (FROZEN / "hand-in-v1.json").read_bytes()
+    name = hashlib.sha256(f"ir 2027\n{json.loads(hand_in)['set']}".encode()).hexdigest()[:16]
+    storage = {f"ranking-explorer-progress-{name}": progress}
+    tab = opened(link, dict(storage))
+    assert "5 of 6 right" in tab.text() and "Searching the library" in tab.text()
+    assert tab.find("select")[0]["edit"]["value"] == "shelf-ap"
+    assert tab.download("Hand in") == hand_in
+    assert tab.storage == storage
+    for exercise, _ in tab.find("select")[0]["options"]:
+        tab.set("Exercise", exercise)
+        assert "Right." in tab.text() or "Not right" in tab.text()
+
+
+@pytest.mark.parametrize("text", ["{", '{"version": 2}', '{"records": []}'])
+def test_progress_that_cannot_be_read_is_named_and_left_alone(text):
+    tab = Learner("workshop", ["main", "caption"])
+    key = tab.find("storage")[0]["key"]
+    tab = Learner("workshop", ["main", "caption"], {key: text})
+    assert "starting afresh" in tab.text() and tab.storage == {key: text}
+
+
+@pytest.mark.parametrize("snapshot", ["{", '{"drafts": {"a": {"cards": 1}}}', '{"scenario": "x"}'])
+def test_a_damaged_snapshot_is_reported(snapshot):
+    tab = Learner("workshop", ["main", "caption"])
+    tab.snapshots = {"workshop": snapshot}
+    assert tab.connect(new_server=True)["problems"] and tab.find("button", "Start")
+
+
+def test_a_teachers_text_stays_text_and_keeps_its_lines():
+    toml = b"""[[exercise]]
+    id = "own"\nkind = "number"\nask = "f1"
+    text = "One\\nTwo"\nhints = ["<b>a</b>\\n# b\\n\\n*c*"]"""
+    tab = joined(Classroom("IR 7").with_set(sets.read_set(toml)))
+    tab.press("Hint 1 of 1")
+    assert any(part["text"].startswith("One\nTwo") for part in tab.find("text"))
+    assert r"&lt;b&gt;a&lt;/b&gt;<br>\n# b</p>\n<p>*c*</p>" in tab.text()
+
+
+def test_a_challenge_is_worked_out_only_once_it_is_opened(monkeypatch):
+    monkeypatch.setattr(Exercise, "variant", None)
+    tab = Learner("challenges", list(CHALLENGES))
+    assert len(tab.find("button")) == sum(map(len, CHALLENGES.values()))
+    assert not tab.find("storage") and tab.snapshots == {"challenges": ""}
+
+
+def test_challenges_keep_their_turns_as_released():
+    first, second = (LATEST["f1"].variant("challenges", turn) for turn in "12")
+    tab = Learner("challenges", ["metrics"])
+    tab.press(LATEST["f1"].title)
+    tab.answer(first, ("0.001",))
+    again = tab.find("button", "New numbers")[0]["edit"]
+    tab.burst(again, again)
+    pending = tab.entries(tab.edits_for(second, second.solution))
+    tab.finish(tab.exchange(hello={"token": "", "snapshots": tab.snapshots}, edits=pending))
+    assert is_right(tab)
+    assert json.loads(tab.storage["ranking-explorer-progress-challenges"])["records"] == {
+        "1": {"f1@1": {"answers": [["0.001"]]}},
+        "2": {"f1@1": {"answers": [list(second.solution)]}},
+    }
+
+
+def test_downloads_and_the_link_hold_what_was_just_typed():
+    from explorer.exercises.worksheet import worksheets  # not at the top: see the last test
+
+    tab = Learner("workshop", ["set-up"])
+    tab.send(tab.find("address")[0]["edit"] | {"value": "http://localhost:8501/workshop"})
+    assert "this computer only" in tab.text()
+    typed = {"Class code": " Bees ", ALIASES: "otter\n\nheron", ADDRESS: "10.0.0.7:8501/"}
+    key, code, link = tab.burst(
+        tab.find("button", "90 minutes")[0]["edit"],
+        *(tab.find("field", label)[0]["edit"] | {"value": text} for label, text in typed.items()),
+        tab.download_edit("Key"),
+        tab.download_edit("QR code"),
+        tab.find("link")[0]["edit"],
+    )
+    classroom = classroom_of(*PLANS["90 minutes"]).changed(code="Bees")
+    assert content(key).decode() == worksheets(classroom, ["otter", "heron"], key=True)
+    assert link["url"] == f"http://10.0.0.7:8501/workshop#s={codec.to_link(classroom)}"
+    picture = io.BytesIO()
+    segno.make(link["url"], error="l", micro=False).save(picture, kind="png", scale=10)
+    assert content(code) == picture.getvalue()
+    assert "this computer only" not in tab.text()
+
+
+def test_exercises_are_chosen_in_order_and_a_loaded_set_can_be_removed():
+    tab = Learner("workshop", ["set-up"])
+    for name, value in ("ndcg", True), ("f1", True), ("dcg", True), ("f1", False), ("ndcg", True):
+        e = LATEST[name]
+        tab.set(f"{e.title} ({e.topic}, {e.level})", value)
+    assert sets.read_set(tab.download("Save this set")).stored == ("ndcg", "dcg")
+    own = sets.read_set(ROOT / "examples" / "library.toml")
+    tab.upload(lambda stage: stage.load(stage.scenario.with_set(own)))
+    assert "Nine readers in ten" in tab.text()
+    tab.press("Remove this set")
+    assert tab.scenario == Classroom()
+
+
+def test_hand_ins_add_up_until_they_are_cleared():
+    classroom, tab = classroom_of("f1"), Learner("workshop", ["grade"])
+    for alias, answer in ("Ada", variant("f1").solution), ("Bob", ("0.001",)):
+        file = write_hand_in(classroom, alias, {"f1": Record((answer,))})
+        tab.upload(lambda stage, files=((alias, file),): stage.add_hand_ins(files))
+    rows = csv.DictReader(io.StringIO(tab.download("Gradebook: 2 learners").decode("utf-8-sig")))
+    assert {row["alias"]: row["score"] for row in rows} == {"Ada": "1", "Bob": "0"}
+    too_many = tab.upload(lambda stage: stage.add_hand_ins([("x", b"")] * 4_999))
+    assert "past the limit" in too_many["problem"]
+    tab.press("Clear 2 hand-ins")
+    assert not tab.find("table")
+
+
+def test_a_learner_loads_no_heavy_package():
+    script = """
+import sys
+from tests.stage import test_workshop as t
+for name in t.LATEST:
+    t.test_every_exercise_is_played_and_keeps_its_answer_back(name)
+t.test_challenges_keep_their_turns_as_released()
+print(*{"pandas", "jinja2", "scipy", "sklearn", "streamlit"} & sys.modules.keys())
+"""
+    run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert (run.stderr, run.stdout.strip()) == ("", "")
