@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint room
+.PHONY: run test lint check-web room
 
 run: .venv/app
 	$(BIN)/ranking-explorer
@@ -14,6 +14,10 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+check-web: node_modules/.package-lock.json
+	npm run --silent lint
+	npm test --silent
 
 room: .venv/app
 	$(BIN)/python deploy/room.py $(ARGS)
@@ -28,3 +32,6 @@ $(BIN)/python:
 .venv/dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -e ".[dev]"
 	touch $@ .venv/app
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent

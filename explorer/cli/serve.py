@@ -1,6 +1,7 @@
 """``ranking-explorer serve``: the app, in the user's browser."""
 
 import os
+import runpy
 import socket
 import sys
 from pathlib import Path
@@ -36,8 +37,6 @@ def check_free(host: str, port: int) -> None:
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 def command(port: int | None, host: str, no_browser: bool) -> None:
     """Serve the app. Only this computer can reach it, unless --host says otherwise."""
-    from streamlit.web.cli import main as streamlit
-
     if not host.strip():
         raise InputError("--host is empty. Give an address, such as 127.0.0.1.")
     check_free(host, port or 0)
@@ -50,4 +49,5 @@ def command(port: int | None, host: str, no_browser: bool) -> None:
         "client.showErrorDetails": "none" if limits.hosted() else None,
     }
     flags = [f"--{name}={value}" for name, value in options.items() if value is not None]
-    sys.exit(streamlit(["run", str(app_script()), *flags], prog_name="streamlit"))
+    sys.argv = ["streamlit", "run", str(app_script()), *flags]
+    runpy.run_module("streamlit", run_name="__main__")

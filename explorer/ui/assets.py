@@ -48,24 +48,39 @@ def serve(request: Request) -> Response:
     return Response(content, headers=headers, media_type=_TYPES[Path(name).suffix])
 
 
+def _head() -> bytes:
+    folder = f"./stage/{version()}"
+    tags = [f'<link rel="preload" as="script" href="{folder}/{PLOTLY.name}">']
+    for name in _paths():
+        how = 'rel="modulepreload"' if name.endswith(".js") else 'rel="preload" as="style"'
+        tags.append(f'<link {how} href="{folder}/{name}">')
+    return "".join(tags).encode()
+
+
 class Preload:
-    """Has the browser fetch our files while Streamlit starts, and not one by one afterwards."""
+    """Has the browser fetch our files while Streamlit starts, and not one by one afterwards.
+
+    A page that is not as expected passes unchanged, and only loads more slowly.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        folder = f"./stage/{version()}"
-        links = [
-            f"<{folder}/{name}>; rel=modulepreload" for name in _paths() if name.endswith(".js")
-        ]
-        self.links = ", ".join([f"<{folder}/{PLOTLY.name}>; rel=preload; as=script", *links])
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def with_links(message: Message) -> None:
+        if scope["type"] != "http" or "text/html" not in Headers(scope=scope).get("accept", ""):
+            return await self.app(scope, receive, send)
+        del MutableHeaders(scope=scope)["accept-encoding"]
+        page = False
+
+        async def with_head(message: Message) -> None:
+            nonlocal page
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                if headers.get("content-type", "").startswith("text/html"):
-                    headers.append("Link", self.links)
+                if page := headers.get("content-type", "").startswith("text/html"):
+                    for name in ("content-length", "etag", "last-modified"):
+                        del headers[name]
+            elif page and "body" in message:
+                message["body"] = message["body"].replace(b"</head>", _head() + b"</head>", 1)
             await send(message)
 
-        page = scope["type"] == "http" and "text/html" in Headers(scope=scope).get("accept", "")
-        await self.app(scope, receive, with_links if page else send)
+        await self.app(scope, receive, with_head)

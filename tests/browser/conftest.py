@@ -29,9 +29,6 @@ def transport():
     return TRANSPORT
 
 
-both_transports = pytest.mark.parametrize("transport", ["socket", "channel"])
-
-
 @pytest.fixture
 def visit(browser, server, transport):
     """``visit("orderings", phone=True)`` opens a page as a new visitor, and gives its ``App``."""

@@ -17,6 +17,7 @@ from playwright.sync_api import expect, sync_playwright
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = int(os.environ.get("PATIENCE", 60))  # seconds
 expect.set_options(timeout=PATIENCE * 1000 / 2)
+both_transports = pytest.mark.parametrize("transport", ["socket", "channel"])
 
 
 def free_port():
@@ -70,6 +71,21 @@ def serving_after(code):
     """The command line of a server that runs ``code`` before it starts."""
     start = "from explorer.cli import main; main()"
     return (sys.executable, "-c", f"{code}\n{start}", *Server.SERVE[3:])
+
+
+def streamlit_server(script, *flags, cwd=ROOT):
+    """Any script on loopback. From the project's folder, it takes the project's settings."""
+    fixed = ["--server.address=127.0.0.1", "--server.headless=true", "--server.port={port}"]
+    fixed.append("--browser.gatherUsageStats=false")
+    return Server([sys.executable, "-m", "streamlit", "run", script, *fixed, *flags], cwd=cwd)
+
+
+def plain_script(folder):
+    """The app on a host that knows nothing of ``st.App``, and so has none of our routes."""
+    shutil.copytree(ROOT / "pages", folder / "pages")
+    script = (ROOT / "streamlit_app.py").read_text().replace("st.App(", "getattr(st, 'App')(")
+    (folder / "streamlit_app.py").write_text(script)
+    return streamlit_server(folder / "streamlit_app.py")
 
 
 @contextmanager

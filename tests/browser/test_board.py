@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import SLOW_TO_ANSWER, Server, eventually, serving_after
+from tests.browser.driver import Server, both_transports, eventually
+
+pytestmark = both_transports
 
 START = [0.2, 0.55, 1.6 / 3, 0.55]
 
@@ -132,24 +134,16 @@ def test_a_long_list_shows_a_window_and_counts_every_row(visit):
     eventually(lambda: app.order()[:2], ["D121", "n120"])
 
 
-def test_a_crowded_server_puts_the_tables_off_until_the_hand_leaves_the_cards(visit):
-    always_crowded = "from explorer.ui import board; board._crowded = lambda: True"
-    with Server(serving_after(always_crowded)) as crowded:
-        app = visit("orderings", at=crowded)
-        app.drag("D2", onto="D1")
-        eventually(lambda: yours(app)()[0], 0.9)
-        app.page.mouse.move(900, 20)
-        expect(app.page.get_by_role("row", name="1 D2 0.9000")).to_be_visible()
-        app.type("Probability of D2", "0.8")  # and after a pause, if the hand stays
-        expect(app.page.get_by_role("row", name="1 D2 0.8000")).to_be_visible()
-        app.settle().page.reload()
-        eventually(lambda: yours(app)()[:1], [0.8])
-
-
-def test_a_card_added_while_a_sort_is_under_way_is_kept(visit):
-    with Server(SLOW_TO_ANSWER) as slow:
-        app = visit("orderings", at=slow)
-        app.button("Sort").click()
-        app.button("Add").click()
-        eventually(yours(app), [0.9, 0.75, 2 / 3, 0.55, 0.54])
-        assert app.order() == ["D2", "D4", "D3", "D1", "D5"]
+def test_what_is_done_while_the_server_is_away_shows_at_once_and_all_goes_through(visit):
+    with Server() as first:
+        app = visit("orderings", at=first)
+    app.button("Sort").click()
+    app.button("Add").click()
+    app.type("Probability of D5", "0.7")
+    app.button("Delete D1").dblclick()
+    expect(app.page.locator(".card .name")).to_have_text(["D2", "D3", "D4", "D5"])
+    expect(app.page.get_by_role("alert").filter(has_text="out of reach")).to_be_visible()
+    with Server(port=first.port):
+        eventually(yours(app), [0.9, 0.75, 2 / 3, 0.675])
+        assert app.order() == ["D2", "D4", "D3", "D5"]
+        expect(app.page.get_by_text("out of reach")).to_have_count(0)

@@ -6,15 +6,17 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import Server, eventually
+from tests.browser.driver import Server, both_transports, eventually, plain_script
+
+pytestmark = both_transports
 
 
 def top(app):
     return lambda: app.series("Expected precision", "Your order")[:1]
 
 
-def test_a_deep_link_to_a_server_that_has_just_started(visit):
-    with Server() as fresh:
+def test_a_deep_link_to_a_server_that_has_just_started(visit, transport, tmp_path):
+    with Server() if transport == "socket" else plain_script(tmp_path) as fresh:
         app = visit("orderings", at=fresh)
         eventually(top(app), [0.2])
         expect(app.page.get_by_text("Learn", exact=True).first).to_be_visible()
@@ -26,9 +28,9 @@ def test_the_address_holds_the_page_and_adds_no_history(visit):
     app = visit("orderings")
     entries = app.page.evaluate("history.length")
     app.drag("D2", onto="D1")
-    app.type("Probability of D2", "0.83")
-    eventually(top(app), [0.83])
-    app.settle().button("Copy link").click()
+    app.field("Probability of D2").fill("0.83")
+    app.button("Copy link").click()
+    expect(app.button("Copied")).to_be_visible()
     link = app.page.evaluate("navigator.clipboard.readText()")
     assert link == app.page.url and "#s=" in link and "?" not in link
     assert app.page.evaluate("history.length") == entries
@@ -50,8 +52,8 @@ def test_a_damaged_link_is_named(visit):
 
 def test_work_survives_moving_between_pages(visit):
     app = visit("orderings")
-    app.type("Probability of D1", "0.77")
-    app.settle().page.get_by_role("link", name="Ranking Explorer").click()
+    app.field("Probability of D1").fill("0.77")
+    app.page.get_by_role("link", name="Ranking Explorer").click()
     expect(app.page.get_by_role("heading", level=1)).to_have_text("Ranking Explorer")
     app.settle().page.get_by_role("link", name="Orderings").last.click()
     eventually(top(app), [0.77])
@@ -73,8 +75,8 @@ def test_work_survives_a_restart_even_when_edited_meanwhile(visit):
 
 def test_a_scenario_saves_as_it_is_now_and_loads(visit):
     app = visit("orderings")
-    app.type("Probability of D1", "0.31")
-    saved = app.settle().download(app.page.get_by_role("button", name="Save"))
+    app.field("Probability of D1").fill("0.31")
+    saved = app.download(app.page.get_by_role("button", name="Save"))
     assert json.loads(saved)["version"] == 1
     other = visit("orderings").upload("mine.json", saved)
     eventually(top(other), [0.31])
@@ -91,7 +93,7 @@ def test_a_bad_file_is_explained_and_the_work_stays(visit):
 
 def test_pasting_asks_about_an_unclear_column(visit):
     app = visit("orderings")
-    app.page.locator(".st-key-open-orderings button").click()
+    app.button("Your data").click()
     app.field("Or paste from a spreadsheet").fill("name\tfirst\tsecond\na\t0.1\t0.7\nb\t0.2\t0.4")
     app.button("Use these documents").click()
     app.page.get_by_role("dialog").get_by_role("combobox").click()
@@ -132,3 +134,35 @@ def test_a_lecture_hides_the_answers_until_reveal(visit):
     assert top(app.settle())() == [] and app.page.get_by_role("table").count() == 0
     app.button("Reveal").click()
     eventually(top(app), [0.5])
+
+
+def test_a_reload_keeps_what_was_being_typed_and_the_steps_of_undo(visit):
+    app = visit("orderings")
+    app.type("Probability of D1", "0.31")
+    app.field("Probability of D1").fill("0.32")
+    app.page.reload()
+    eventually(top(app), [0.32])
+    app.button("Undo").click()
+    eventually(top(app), [0.31])
+
+
+def test_the_columns_that_were_read_are_shown_and_can_be_changed(visit):
+    app = visit("orderings").upload("two.csv", b"name,probability,mine\na,0.1,0.7\nb,0.2,0.4\n")
+    expect(app.page.get_by_text('probability from "probability"')).to_be_visible()
+    app.button("Your data").click()
+    dialog = app.page.get_by_role("dialog")
+    expect(dialog.get_by_role("row", name="a 0.1 0.7")).to_be_visible()
+    dialog.get_by_role("combobox", name="Column of the probability").click()
+    app.page.get_by_role("option", name="mine").click()
+    app.settle().button("Use these columns").click()
+    eventually(top(app), [0.7])
+    app.button("Undo").click()
+    eventually(top(app), [0.1])
+
+
+def test_a_doubtful_file_is_held_until_the_user_says_so(visit):
+    app = visit("orderings").upload("qrels.csv", b"query,name,p\n1,a,1\n2,b,0\n")
+    expect(app.page.get_by_role("dialog")).to_contain_text("which the Runs page reads")
+    assert top(app)() == [0.2]
+    app.button("Use it anyway").click()
+    eventually(top(app), [1.0])

@@ -87,7 +87,7 @@ def test_metrics(visit):
     eventually(lambda: app.number("nDCG@6"), "0.9608")
     for tab in ("The curve", "AP, MAP, RR", "DCG, nDCG", "Which measure?"):
         app.tab(tab)
-        expect(app.page.locator(".katex-error")).to_have_count(0)
+        expect(app.page.locator(".formula", has_text="\\")).to_have_count(0)
     app.button("Try these two on the cards").click()
     eventually(lambda: app.number("AP"), "0.2500")
 
@@ -149,3 +149,29 @@ def test_the_tooltip_follows_the_moved_marks(visit):
     app.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
     expect(app.page.locator(".plot .hoverlayer").first).to_contain_text("Your order : 0.9000")
     expect(app.page.locator(".plot .hoverlayer").first).to_contain_text("D2")
+
+
+def test_a_plotly_that_is_not_as_expected_inside_is_drawn_the_public_way(visit):
+    app = visit("orderings")
+    plot = app.page.locator(".js-plotly-plot").first
+    plot.evaluate("(el) => void (el._fullLayout._plots = undefined)")
+    for key, top in (("ArrowDown", 0.9), ("ArrowUp", 0.2)):
+        app.button("Move D1").press(key)
+        eventually(lambda: app.series("Expected precision", "Your order")[0], top)
+        drawn = app.settle() and plot.evaluate(MARKS)
+        plot.evaluate("(el) => Plotly.newPlot(el, el.data, el.layout).then(() => null)")
+        assert drawn == plot.evaluate(MARKS)
+
+
+def test_the_keys_0_to_3_grade_the_card_that_has_the_focus(visit):
+    app = visit("metrics")
+    app.button("Move D2").press("3")
+    expect(app.field("Or type the grades: 3 2 0 1, or RNRN")).to_have_value("2 3 3 0 0 1")
+
+
+def test_charts_follow_a_change_of_theme(visit):
+    app = visit("orderings")
+    plot = app.page.locator(".js-plotly-plot").first
+    light = plot.evaluate("(el) => el.layout.paper_bgcolor")
+    app.page.emulate_media(color_scheme="dark")
+    eventually(lambda: plot.evaluate("(el) => el.layout.paper_bgcolor") != light, True)

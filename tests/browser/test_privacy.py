@@ -7,16 +7,16 @@ import sys
 
 from playwright.sync_api import expect
 
-from explorer.ui.navigation import TITLES
-from tests.browser.driver import App, Server, eventually, serving_after
+from explorer.ui.kit.navigation import TITLES
+from tests.browser.driver import App, Server, both_transports, eventually, serving_after
 
 
-def from_another_site(server):
+def from_another_site(server, path):
     """The status with which the server answers a websocket that another site's page opens."""
     connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)
     headers = {"Connection": "Upgrade", "Upgrade": "websocket", "Origin": "http://elsewhere.test"}
     headers |= {"Sec-WebSocket-Key": "A" * 22 + "==", "Sec-WebSocket-Version": "13"}
-    connection.request("GET", "/_stcore/stream", headers=headers)
+    connection.request("GET", path, headers=headers)
     with connection.getresponse() as response:
         return response.status
 
@@ -31,14 +31,15 @@ def test_nothing_is_shared_written_read_or_sent(visit, tmp_path):
     secret.write_text("name,probability\nWombat,0.5\n")
     command = (sys.executable, "-m", "tests.guards.watched", log, *Server.SERVE[3:])
     with Server(command) as server:
-        assert from_another_site(server) == 403
+        for path in ("/_stcore/stream", "/stage/socket"):
+            assert from_another_site(server, path) == 403
         first, second = visit("orderings", at=server), visit("orderings", at=server)
         first.upload("list.csv", large_list("Quokka"))
         eventually(first.order, ["Quokka", "Other"])
         second.open("orderings")
         assert second.order() == ["D1", "D2", "D3", "D4"]
 
-        second.page.locator('[class*="st-key-open-"] button').click()
+        second.button("Your data").click()
         second.page.get_by_role("dialog").get_by_role("textbox").fill(str(secret))
         second.button("Use these documents").click()
         expect(second.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("pasted")
@@ -62,27 +63,33 @@ def test_nothing_is_shared_written_read_or_sent(visit, tmp_path):
 
 COUNTING = """
 import gc, threading, time
-from explorer.ui import state, sweeper
+from explorer.files.source import Source
+from explorer.stage.stage import Stage
+from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 
 def count():
     while not time.sleep(0.5):
         gc.collect()
-        print(sum(type(thing) is state.Slot for thing in gc.get_objects()), "slots", flush=True)
+        kinds = (Stage, Source, UploadedFileRec)
+        print(sum(issubclass(type(thing), kinds) for thing in gc.get_objects()), "kept", flush=True)
 
-sweeper._EVERY = 0.5
 threading.Thread(target=count, daemon=True).start()
 """
 
 
-def test_the_work_of_the_last_visitor_to_leave_is_freed(browser):
+@both_transports
+def test_the_work_of_the_last_visitor_to_leave_is_freed(browser, transport):
     brief = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": "1"}
     with Server(serving_after(COUNTING), env=brief) as server:
 
-        def slots():
-            return int(re.findall(r"(\d+) slots", server.output())[-1])
+        def kept():
+            return int(re.findall(r"(\d+) kept", server.output())[-1])
 
-        app = App(browser, server.url).open("orderings")
+        app = App(browser, server.url)
+        if transport == "channel":
+            app.block_socket()
+        app.open("orderings").upload("list.csv", b"name,probability\nD1,0.2\nD2,0.9\n")
         app.drag("D2", onto="D1")
-        eventually(lambda: slots() > 0, True)
+        eventually(lambda: kept() > 0, True)
         assert not app.settle().close()
-        eventually(slots, 0)
+        eventually(kept, 0)

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import Server, eventually
+from tests.browser.driver import Server, both_transports, eventually
 
 psutil = pytest.importorskip("psutil")
 
@@ -32,6 +32,7 @@ def process_on(room, port):
     )
 
 
+@both_transports
 def test_a_replica_dies_under_a_held_card_and_the_learner_carries_on(visit, room):
     app = visit("costs", at=room)
     app.type("Cost of a miss (C1)", "7")

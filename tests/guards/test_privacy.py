@@ -4,6 +4,7 @@ import ast
 import gc
 import io
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -31,7 +32,7 @@ from streamlit.runtime.media_file_storage import MediaFileKind
 from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.web import bootstrap
 from streamlit.web.server import server_util
-from explorer.ui import server
+from explorer.ui import privacy
 
 net_util._internal_ip = "127.0.0.1"
 look_up = net_util.get_external_ip
@@ -70,7 +71,7 @@ def habits():
     }
 
 before = habits()
-server.prepare()
+privacy.protect()
 print(json.dumps([before, habits()]))
 """
 
@@ -80,6 +81,38 @@ def test_the_frameworks_habits_are_turned_off():
     before, after = json.loads(output.splitlines()[-1])
     assert not any(after.values()), after
     assert all(before.values()), f"A habit has gone, so its cure may go too: {before}"
+
+
+MOVED = """
+from streamlit import config, net_util, runtime
+del net_util.get_external_ip, config.set_option, runtime.Runtime.close_session
+from starlette.formparsers import MultiPartParser
+from explorer import limits
+from explorer.ui import privacy
+privacy.protect()
+limits.UPLOAD_BYTES = limits.Limit("upload size", limits.MB, limits.MB)
+privacy.limit_uploads()
+privacy.on_leaving(print)()
+print(MultiPartParser.spool_max_size > 2**30, hasattr(net_util, "get_external_ip"))
+"""
+
+
+def test_a_patch_that_does_not_fit_says_so_and_the_others_still_hold():
+    done = subprocess.run([sys.executable, "-c", MOVED], cwd=ROOT, capture_output=True, text=True)
+    assert done.stdout.split() == ["True", "False"], done.stderr
+    assert done.stderr.count("A privacy patch does not fit") == 3
+    assert "this machine's address" in done.stderr
+
+
+def test_one_file_reaches_into_streamlit():
+    reaching = {
+        path.name
+        for path in (*ROOT.glob("explorer/**/*.py"), *ROOT.glob("pages/*.py"))
+        for line in path.read_text(encoding="utf-8").splitlines()
+        if re.search(r'from streamlit import|(import |from |")streamlit\.', line)
+        and "import streamlit.components.v1" not in line
+    }
+    assert reaching == {"privacy.py"}
 
 
 def test_a_large_upload_is_read_without_a_temporary_file(monkeypatch):
@@ -106,7 +139,7 @@ def test_a_cache_that_visitors_share_takes_no_input():
         if any("cache" in d and "cached_property" not in d for d in decorators):
             shared[name] = ast.unparse(function.args)
         assert not any(isinstance(node, ast.Global) for node in ast.walk(function)), name
-    assert "collection.py: sample" in shared
+    assert any(name.endswith(": sample") for name in shared)
     assert not {name for name, arguments in shared.items() if arguments}
 
 
@@ -158,7 +191,11 @@ def test_pages_never_hand_text_to_a_reader_that_takes_paths():
     readers = ("open_source", "read_", "load_qrels", "load_run", "evaluate", "compare", "open")
     calls = {
         ast.unparse(node.args[0])
-        for path in (*ROOT.glob("explorer/ui/*.py"), *ROOT.glob("pages/*.py"))
+        for path in (
+            *ROOT.glob("explorer/ui/**/*.py"),
+            *ROOT.glob("explorer/stage/**/*.py"),
+            *ROOT.glob("pages/*.py"),
+        )
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Call)
         and node.args
@@ -173,7 +210,7 @@ def uploader():
 
     from explorer.ui import privacy
 
-    privacy.protect()
+    privacy.limit_uploads()
     st.file_uploader("File")
 
 

@@ -168,7 +168,7 @@ def test_bad_grades_are_named(typed, words):
 
 def test_scores_that_are_plainly_not_probabilities_are_called_so(data):
     source = open_source(data / "clef-tar-2017" / "screening.csv")
-    scenario, _ = costs.read(costs.EQUAL, source, {})
+    scenario, *_ = costs.read(costs.EQUAL, source, {})
     words, far_apart = labels.against_labels(scenario.documents)
     assert far_apart and "expect 367 relevant; the labels say 92" in words
 

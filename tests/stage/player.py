@@ -63,7 +63,7 @@ class Player:
     def scenario(self):
         return self.stage.scenario
 
-    def _located(self, kind, label):
+    def located(self, kind, label):
         return [
             (panel, name, data)
             for panel in self.panels
@@ -73,7 +73,7 @@ class Player:
 
     def find(self, kind=None, label=None):
         """The data of the parts on screen."""
-        return [data for _, _, data in self._located(kind, label)]
+        return [data for _, _, data in self.located(kind, label)]
 
     def press(self, label):
         return self.send(self.find("button", label)[0]["edit"])
@@ -82,7 +82,7 @@ class Player:
         return self.send(self.find(label=label)[0]["edit"] | {"value": value})
 
     def download(self, label):
-        panel, part, _ = self._located(None, label)[0]
+        panel, part, _ = self.located(None, label)[0]
         outcome = self.send({"type": "Download", "panel": panel, "part": part})
         return base64.b64decode(outcome["file"]["content"])
 
