@@ -7,10 +7,11 @@ new word, just as feel.py times the pages.
 import statistics
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from tests.browser.driver import ROOT, Server, launch
+from tests.browser.driver import launch, streamlit_server
 
 _SCRIPT = """
 import streamlit as st
@@ -28,29 +29,28 @@ _WATCH = """() => {
 }"""
 
 
-def streamlit_server(script, *flags, cwd=ROOT):
-    """Any script on loopback. From the project's folder, it takes the project's settings."""
-    fixed = ["--server.address=127.0.0.1", "--server.headless=true", "--server.port={port}"]
-    fixed.append("--browser.gatherUsageStats=false")
-    return Server([sys.executable, "-m", "streamlit", "run", script, *fixed, *flags], cwd=cwd)
-
-
-def rerun_times(browser, clicks=30):
+@contextmanager
+def empty_app():
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "empty.py")
         script.write_text(_SCRIPT)
-        with streamlit_server(script) as server, browser.new_context() as context:
-            page = context.new_page()
-            page.goto(server.url)
-            page.get_by_test_id("stText").wait_for()
-            page.get_by_role("button", name="Rerun").hover()
-            page.evaluate(_WATCH)
-            for _ in range(clicks + 5):
-                page.mouse.down()
-                page.wait_for_timeout(100)
-                page.mouse.up()
-                page.wait_for_timeout(250)
-            return [time / 1000 for time in page.evaluate("times")[5:]]
+        with streamlit_server(script) as server:
+            yield server
+
+
+def rerun_times(browser, clicks=30):
+    with empty_app() as server, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(server.url)
+        page.get_by_test_id("stText").wait_for()
+        page.get_by_role("button", name="Rerun").hover()
+        page.evaluate(_WATCH)
+        for _ in range(clicks + 5):
+            page.mouse.down()
+            page.wait_for_timeout(100)
+            page.mouse.up()
+            page.wait_for_timeout(250)
+        return [time / 1000 for time in page.evaluate("times")[5:]]
 
 
 def empty_rerun_seconds():

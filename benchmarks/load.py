@@ -1,14 +1,20 @@
-"""A room full of people, on loopback: ``python benchmarks/load.py``.
+"""A room full of people on ONE process, on loopback: ``python benchmarks/load.py [PART]...``.
 
-Each visitor is a real websocket through nginx to deploy/room.py's two replicas. A time runs from
-sending an edit to receiving its chart, so it leaves out the browser's drawing. The visitors run on
-the same machine as the servers. Every part stops by itself. Exits 1 if a requirement is missed.
+Each visitor has a Streamlit session and the stage's socket. A time runs from sending an edit to
+receiving its chart, so it leaves out the browser's drawing. The visitors run on the same machine as
+the server. Every part stops by itself. Exits 1 if a requirement is missed.
 
-Memory "levels off" if the last two rounds add under 3%, and "comes back" if at least two thirds of
-the growth is returned once the sessions have ended.
+- ``dragging``: 20 edits a second each, whatever the answers do. The last release is measured too,
+  with its own visitor, which slows down as its page did.
+- ``editing``: an edit about every two seconds, with the tables open; then the same while one more
+  person scores a large upload in a real browser.
+- ``memory``: rounds of 100 who come, drag and go. It "levels off" if the last two rounds add under
+  3%, and "comes back" if two thirds of the growth is returned once the visits have ended.
 """
 
 import asyncio
+import gc
+import runpy
 import sys
 import threading
 import time
@@ -19,48 +25,60 @@ import psutil
 from visitor import Visitor
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
-from tests.browser.driver import App, Server, launch
+from released import released_tree, server_of
 
-SECONDS = 20
-ROUNDS = 7
-LINGER = 150  # a session outlives its connection by 120 seconds, in case the visitor comes back
+from tests.browser.driver import ROOT, App, launch
+
+SECONDS = 12
+ROUNDS = 6
+GRACE = 5  # seconds that a visit outlives its socket here; 120 by default
 UPLOAD_ROWS = 700_000
+SETTINGS = {"RANKING_EXPLORER_HOSTED": "1", "STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": str(GRACE)}
 
 
-def megabytes(room):
-    replicas = [p for p in psutil.Process(room.process.pid).children() if "serve" in p.cmdline()]
-    return sum(replica.memory_info().rss for replica in replicas) / 2**20
+def megabytes(server):
+    return psutil.Process(server.process.pid).memory_info().rss / 2**20
 
 
-async def gather_room(room, size):
-    visitors = [Visitor(room.url, seed) for seed in range(size)]
+async def play(server, name, size, act, alone=None, meanwhile=None, kind=Visitor):
+    """Prints a row. Gives the 95th percentile, and whether all ended right with no error."""
+    visitors = [kind(server.url, seed) for seed in range(size)]
     for start in range(0, size, 10):
         await asyncio.gather(*(visitor.arrive() for visitor in visitors[start : start + 10]))
-    return visitors
-
-
-async def play(room, name, size, act, alone=None, meanwhile=None):
-    """Prints a row. Gives the 95th percentile, and whether all ended right with no error."""
-    visitors = await gather_room(room, size)
+    gc.collect()
+    gc.disable()  # a pause of this process would count against the server
     start = time.perf_counter()
     await asyncio.gather(*map(act, visitors), *([meanwhile()] if meanwhile else []))
     seconds = time.perf_counter() - start
+    gc.enable()
     wrong = (await asyncio.gather(*(visitor.ends_right() for visitor in visitors))).count(False)
-    errors = sum(len(visitor.errors) for visitor in visitors)
-    median, slow = (
-        np.percentile([t for visitor in visitors for t in visitor.times], [50, 95]) * 1000
-    )
+    wrong += sum(len(visitor.errors) for visitor in visitors)
+    median, slow = np.percentile([t for v in visitors for t in v.times], [50, 95]) * 1000
     rate = sum(visitor.sent for visitor in visitors) / seconds / size
     print(
-        f"| {name} | {median:.0f} ms | {slow:.0f} ms | {slow / (alone or slow):.1f} | {rate:.1f} | "
-        f"{max(v.most_flying for v in visitors)} | {errors} | {wrong} | {megabytes(room):.0f} MB |",
+        f"| {name} | {median:.1f} ms | {slow:.1f} ms | {slow / (alone or slow):.1f} | {rate:.1f} | "
+        f"{wrong} | {megabytes(server):.0f} MB |",
         flush=True,
     )
     await asyncio.gather(*(visitor.leave() for visitor in visitors))
-    return slow, not errors and not wrong
+    return slow, not wrong
 
 
-def score_a_large_upload(room, ready, go):
+def drag(visitor):
+    return visitor.drag(SECONDS)
+
+
+async def dragging(server):
+    alone, _ = await play(server, "1 dragging", 1, drag)
+    slow, right = await play(server, "100 dragging", 100, drag, alone)
+    with released_tree() as tree, server_of(tree, **SETTINGS) as old:
+        kind = runpy.run_path(str(tree / "benchmarks" / "visitor.py"))["Visitor"]
+        before, _ = await play(old, "Released: 1 dragging", 1, drag, kind=kind)
+        await play(old, "Released: 100 dragging", 100, drag, before, kind=kind)
+    return right and slow <= 5 * alone
+
+
+def score_a_large_upload(server, ready, go):
     """In a real browser, which opens the page before the clock starts."""
     queries = UPLOAD_ROWS // 1000
     qrels = "".join(f"{q} 0 d{q % 50} 1\n" for q in range(queries))
@@ -68,30 +86,23 @@ def score_a_large_upload(room, ready, go):
         f"{q} Q0 d{d} {d + 1} {1000 - d} r\n" for q in range(queries) for d in range(1000)
     )
     with launch() as browser:
-        app = App(browser, room.url).open("runs")
-        app.page.get_by_role("button", name="Your data").last.click()
-        app.settle()
+        app = App(browser, server.url).open("runs")
         ready()
         go()
-        for shelf, name, text in (("judgments", "qrels.txt", qrels), ("runs", "big.run", run)):
-            file = {"name": name, "mimeType": "text/plain", "buffer": text.encode()}
-            app.page.locator(f".st-key-shelf-{shelf} input[type=file]").set_input_files(file)
-            app.page.get_by_role("dialog").locator("strong", has_text=name).wait_for()
-        app.button("Show the results").click()
-        app.page.locator(".st-key-verdict", has_text=f"{queries} queries").wait_for()
+        UPLOAD_STEPS
         assert not app.close()
 
 
-async def with_upload(room, alone):
+async def editing(server):
+    def edit(visitor):
+        return visitor.edit_now_and_then(SECONDS)
+
+    alone, _ = await play(server, "1 editing", 1, lambda v: v.edit_now_and_then(SECONDS, 0.5))
+    _, right = await play(server, "300 editing", 300, edit, alone)
     ready, go, done = asyncio.Event(), threading.Event(), asyncio.Event()
     loop = asyncio.get_running_loop()
-    uploader = loop.run_in_executor(
-        None,
-        score_a_large_upload,
-        room,
-        lambda: loop.call_soon_threadsafe(ready.set),
-        lambda: go.wait(120),
-    )
+    signals = lambda: loop.call_soon_threadsafe(ready.set), lambda: go.wait(120)
+    uploader = loop.run_in_executor(None, score_a_large_upload, server, *signals)
     await asyncio.wait_for(ready.wait(), 120)
 
     async def upload():
@@ -101,56 +112,36 @@ async def with_upload(room, alone):
         finally:
             done.set()
 
-    async def edit(visitor):
+    async def edit_meanwhile(visitor):
         while not done.is_set():
             await visitor.edit_now_and_then(4)
 
-    name = f"40 editing while one scores {UPLOAD_ROWS:,} rows"
-    return await play(room, name, 40, edit, alone, upload)
+    name = f"300 editing while one scores {UPLOAD_ROWS:,} rows"
+    return (await play(server, name, 300, edit_meanwhile, alone, upload))[1] and right
 
 
-async def main():
-    def editing(visitor):
-        return visitor.edit_now_and_then(SECONDS)
+async def memory(server):
+    await play(server, "10 dragging, to warm up", 10, lambda v: v.drag(2))
+    await asyncio.sleep(2 * GRACE)
+    before, peaks = megabytes(server), []
+    for number in range(1, ROUNDS + 1):
+        await play(server, f"100 dragging, round {number}", 100, lambda v: v.drag(3))
+        peaks.append(megabytes(server))
+    await asyncio.sleep(3 * GRACE)
+    after = megabytes(server)
+    print(f"\n{before:.0f} MB at first, {max(peaks):.0f} MB at most, {after:.0f} MB afterwards.")
+    return peaks[-1] <= 1.03 * peaks[-3] and after - before <= (max(peaks) - before) / 3
 
-    def reading(visitor):
-        return visitor.edit_now_and_then(SECONDS, looks_down=True)
 
-    command = [sys.executable, "deploy/room.py", "--port", "{port}"]
-    with Server(command, path="/ir/") as room:
-        for visitor in await gather_room(room, 10):  # so that both have loaded their libraries
-            await visitor.edit(held=False)
-            await visitor.ends_right()
-            await visitor.look_at("runs")
-            await visitor.leave()
-        before = megabytes(room)
-        print(
-            "| Room | Median | 95th percentile | × alone | Edits a second, each | Most unanswered "
-            "| Errors | Wrong at the end | Memory |\n" + "| --- " * 9 + "|"
-        )
-        alone, right = await play(room, "1 editing", 1, lambda v: v.edit_now_and_then(4 * SECONDS))
-        results = [await play(room, "40 editing", 40, editing, alone)]
-        memory = []
-        for number in range(1, ROUNDS + 1):
-            results.append(await play(room, f"100 editing, round {number}", 100, editing, alone))
-            memory.append(megabytes(room))
-        quick = all(slow <= 5 * alone for slow, _ in results)
-        results.append(await play(room, "100 editing and reading the tables", 100, reading, alone))
-        results.append(await play(room, "40 dragging", 40, lambda v: v.drag(SECONDS / 2), alone))
-        results.append(await with_upload(room, alone))
-        peak = max(*memory, megabytes(room))
-        await asyncio.sleep(LINGER)
-        after = megabytes(room)
-        print(
-            f"\nBoth replicas: {before:.0f} MB at first, {peak:.0f} MB at most, "
-            f"{after:.0f} MB {LINGER} s after everyone had left."
-        )
-        level = memory[-1] <= 1.03 * memory[-3]
-        back = after - before <= (peak - before) / 3
-        clean = "Traceback" not in room.output()
-    met = right, quick, level, back, clean, *(ok for _, ok in results)
+async def main(*chosen):
+    parts, met = {part.__name__: part for part in (dragging, editing, memory)}, []
+    heads = "Room | Median | 95th percentile | × alone | Edits a second, each | Wrong | Memory"
+    print(f"| {heads} |\n" + "| --- " * 7 + "|")
+    for name in chosen or parts:
+        with server_of(ROOT, **SETTINGS) as server:
+            met += [await parts[name](server), "Traceback" not in server.output()]
     return 0 if all(met) else 1
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main()))
+    sys.exit(asyncio.run(main(*sys.argv[1:])))

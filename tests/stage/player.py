@@ -19,6 +19,7 @@ class Player:
         self.connect()
 
     def connect(self, new_server=False):
+        self.earlier = getattr(self, "connection", None)  # a host holds it for a while too
         self.connection, self.parts = visit.Connection(), {}
         hello = {"token": "" if new_server else self.token, "snapshots": self.snapshots}
         reply = self.exchange(hello=hello)
