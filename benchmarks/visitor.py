@@ -13,8 +13,9 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
 PATIENCE = 60
-IN_THE_WINDOW = [f"orderings/{panel}" for panel in ("tools", "caption", "main")]
-ALL = [*IN_THE_WINDOW, "orderings/principle", "challenges/orderings"]
+IN_THE_WINDOW = ["orderings/main"]  # what follows a drag at 1366 by 768
+ALL = [f"orderings/{panel}" for panel in ("tools", "caption", "main", "principle")]
+ALL.append("challenges/orderings")
 
 
 class Reply(msgspec.Struct):

@@ -37,7 +37,7 @@ class Limit:
 
     def check(self, amount: int, place: str) -> None:
         """Refuse ``amount`` if it is too much. ``place`` names the input, as in ``run.txt``."""
-        if amount > self.value:
+        if amount > self.when_hosted and amount > self.value:
             raise self.refusal(place)
 
 

@@ -1,6 +1,7 @@
 """The list of documents that a board edits."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Self, TypeVar
 
 import msgspec
@@ -77,13 +78,11 @@ class Documents(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tr
     def __len__(self) -> int:
         return len(self.names)
 
-    @property
+    @cached_property
     def matrix(self) -> Floats:
         """``matrix[document, column]``, read-only, with NaN for a missing value."""
-        if "matrix" not in self.__dict__:
-            self.__dict__["matrix"] = np.array(self.values, dtype=np.float64).T
-            self.__dict__["matrix"].flags.writeable = False
-        matrix: Floats = self.__dict__["matrix"]
+        matrix = np.array(self.values, dtype=np.float64).T
+        matrix.flags.writeable = False
         return matrix
 
     def check_probabilities(self, columns: int = 1) -> None:
@@ -95,9 +94,8 @@ class Documents(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tr
                 f"Each document needs {counted(columns, 'probability', 'probabilities')}, "
                 f"but has {len(self.values)}."
             )
-        outside = np.argwhere(~((self.matrix >= 0) & (self.matrix <= 1)))
-        if len(outside):
-            row, column = outside[0]
+        if not (self.matrix.min() >= 0 and self.matrix.max() <= 1):  # a NaN fails both
+            row, column = np.argwhere(~((self.matrix >= 0) & (self.matrix <= 1)))[0]
             value = self.values[column][row]
             raise InputError(
                 f"The probability of {quoted(self.names[row])} (rank {row + 1}) is "
@@ -116,9 +114,12 @@ class Documents(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tr
         )
 
     def moved(self, source: int, target: int) -> Self:
-        order = list(range(len(self)))
-        order.insert(target, order.pop(source))
-        return self.reordered(order)
+        def move(column: tuple[T, ...]) -> tuple[T, ...]:
+            rest = column[:source] + column[source + 1 :]
+            return rest[:target] + column[source : source + 1] + rest[target:]
+
+        values = tuple(map(move, self.values))
+        return type(self)(move(self.names), values, move(self.ids), move(self.relevant))
 
     def cards(self, start: int, stop: int) -> list[Card]:
         rows = zip(*(column[start:stop] for column in self.values), strict=True)

@@ -13,7 +13,7 @@ from explorer.errors import InputError
 
 T = TypeVar("T")
 _PATIENCE = 0.015  # seconds that a view waits, so that quick work arrives with its edit
-_pool = ThreadPoolExecutor(8, "job")
+_pool = ThreadPoolExecutor(32, "job")
 
 
 class Working(Exception):

@@ -159,7 +159,7 @@ class Connection:
         )
 
     def answer(self, message: Message) -> bytes:
-        began, reply = time.thread_time(), dict[str, object](number=message.number)
+        began, reply = time.perf_counter(), dict[str, object](number=message.number)
         if message.hello:
             self._greet(message.hello, message.acknowledged)
         if (visit := self.visit) is None:
@@ -174,7 +174,7 @@ class Connection:
             reply["states"] = self._states(visit)
             reply["applied"] = self._told = visit.applied
         reply["token"] = visit.token
-        reply["took"] = took = round(time.thread_time() - began, 4)
+        reply["took"] = took = round(time.perf_counter() - began, 4)
         quick = message.edits and took < _QUICK
         self._quick_gesture = message.edits[-1].gesture if quick else None
         return view.encode(reply)

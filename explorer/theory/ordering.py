@@ -14,8 +14,13 @@ def expected_precision(probabilities: ArrayLike) -> Floats:
 
     It is the mean of the top k probabilities, however the documents depend on each other.
     """
-    p = as_probabilities(probabilities)
-    return np.cumsum(p) / np.arange(1, len(p) + 1)
+    return top_means(as_probabilities(probabilities))
+
+
+def top_means(rows: Floats) -> Floats:
+    """The mean of the first k values of each row, for k = 1..n."""
+    means: Floats = rows.cumsum(axis=-1) / np.arange(1.0, rows.shape[-1] + 1)
+    return means
 
 
 def prp_order(probabilities: ArrayLike) -> Indices:

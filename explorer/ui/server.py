@@ -1,6 +1,7 @@
 """What the app adds to Streamlit's server, through ``st.App``."""
 
 import gc
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -16,6 +17,7 @@ MIDDLEWARE = [Middleware(assets.Preload)]
 
 
 def routes() -> list[BaseRoute]:
+    privacy.protect()  # now, since Streamlit prints its addresses before the lifespan begins
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [
         WebSocketRoute(f"{base}/stage/socket", socket.serve),
@@ -25,8 +27,7 @@ def routes() -> list[BaseRoute]:
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
-    """Before anyone has come: protect their data, and load what the first chart needs."""
-    privacy.protect()
+    """Before anyone has come: load what the first chart needs."""
     privacy.limit_uploads()
     assets.files()
     panels = [f"orderings/{name}" for name in pages.stage_class("orderings").panels]
@@ -34,4 +35,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     # A full collection stops everyone while it looks at each object, most of which are code.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(5_000)
+    # While one visitor's long job runs, the event loop waits this long for each of its turns.
+    sys.setswitchinterval(0.0005)
     yield

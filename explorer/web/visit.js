@@ -10,6 +10,7 @@ import { linkInAddress, Tab } from "./tab.js";
 /** @import { Panel } from "./panel.js" */
 /** @import { Edit, Outcome, Part, Reply, SendOptions, Transport } from "./types.js" */
 
+const HEADING = /\/(tools|caption)$/;
 const OFFLINE = "The server is out of reach. Your changes are kept, and go through when it is back.";
 
 /** @param {NonNullable<Outcome["file"]>} file */
@@ -106,9 +107,9 @@ export class Visit {
     this.#request({ dialog, token: this.#tab.token });
   }
 
-  // While a drag lasts, only what is in the window follows it.
+  // While a drag lasts, only what is in the window follows it, and not the heading, which holds still.
   #wanted() {
-    const shown = [...this.panels].filter((panel) => panel.shown && (panel.inSight || !this.#dragging));
+    const shown = [...this.panels].filter((panel) => panel.shown && (!this.#dragging || (panel.inSight && !HEADING.test(panel.name))));
     return [...new Set(shown.map((panel) => panel.name))];
   }
 

@@ -11,7 +11,7 @@ from explorer.scenarios.orderings.model import PROOF_DOCUMENTS, Orderings
 from explorer.theory.checks import Floats
 from explorer.theory.expectation import Goal, by_intent
 from explorer.theory.intents import as_model
-from explorer.theory.ordering import depth_mixture, expected_precision, improving_swaps, prp_order
+from explorer.theory.ordering import depth_mixture, improving_swaps, prp_order, top_means
 
 MOST_F1_CUTOFFS = 4
 
@@ -40,15 +40,14 @@ class Result:
 def solve(scenario: Orderings) -> Result:
     documents = scenario.documents
     p = documents.matrix[:, 0]
-    ascending = np.sort(p)
-    yours, best = expected_precision(p), expected_precision(ascending[::-1])
+    rising = np.sort(p)
     # Summing the differences, and not subtracting the sums, keeps a loss of nothing exactly 0.
-    losses = np.cumsum(ascending[::-1] - p) / np.arange(1, len(p) + 1)
-    k = int(np.argmax(losses)) + 1
+    yours, best, worst, losses = top_means(np.array([p, rising[::-1], rising, rising[::-1] - p]))
+    k = int(losses.argmax()) + 1
     loss = float(losses[k - 1])
     truth = labels.outcomes(documents)
-    actual = None if truth is None else expected_precision(truth)
-    return Result(documents, yours, best, expected_precision(ascending), actual, k, loss)
+    actual = None if truth is None else top_means(truth)
+    return Result(documents, yours, best, worst, actual, k, loss)
 
 
 def table(result: Result) -> dict[str, object]:

@@ -1,7 +1,5 @@
 """What the orderings page says about its numbers."""
 
-import numpy as np
-
 from explorer.scenarios.orderings.solve import Mixture, ProofStep, Result
 from explorer.text import short
 
@@ -10,7 +8,7 @@ def sentence(result: Result) -> str:
     if not result.loss > 0:
         return "This is the PRP order: no other order does better at any cutoff."
     names, p, k = result.documents.names, result.documents.matrix[:, 0], result.k
-    above, below = int(np.argmin(p[:k])), k + int(np.argmax(p[k:])) if k < len(p) else k - 1
+    above, below = int(p[:k].argmin()), k + int(p[k:].argmax()) if k < len(p) else k - 1
     amount = f"{result.loss:.2f}" if result.loss >= 0.005 else f"{result.loss:.1g}"
     return (
         f"Your order loses {amount} at k = {k:,}: {short(names[below])} "
