@@ -6,6 +6,7 @@ import { chart } from "./chart.js";
 import { address, feedback } from "./exercise.js";
 import { choice, dial, field, select, toggle } from "./inputs.js";
 import { disclosure, group } from "./layout.js";
+import { key, ranking } from "./ranking.js";
 import { readout } from "./readout.js";
 import { storage } from "./storage.js";
 import { table } from "./table.js";
@@ -26,10 +27,12 @@ export const WIDGETS = {
   field,
   formula,
   group,
+  key,
   link,
   menu,
   picture,
   prose,
+  ranking,
   readout,
   select,
   storage,
