@@ -35,7 +35,7 @@ def press(app, name):
 
 
 def says(app, words):
-    expect(app.page.get_by_text(words).first).to_be_visible()
+    expect(app.page.get_by_text(words).filter(visible=True).first).to_be_visible()
 
 
 def is_right(app):
@@ -169,7 +169,7 @@ def test_progress_outlives_the_server_and_reaches_a_second_tab(visit):
         assert b'"0.001"' in app.download(app.page.get_by_role("button", name="Hand in"))
         other = app.context.new_page()
         other.goto(first.url + LINK)
-        expect(other.get_by_text("Not yet")).to_be_visible()
+        expect(other.get_by_text("Not yet.")).to_be_visible()
         answer(app, question.solution[0])
         expect(other.get_by_text("1 of 4 right")).to_be_visible()
         other.close()

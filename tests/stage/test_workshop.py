@@ -80,7 +80,7 @@ class Learner(Player):
         assert self.burst(*self.edits_for(question, answer)) == []
 
     def download_edit(self, label):
-        panel, part, _ = self._located("download", label)[0]
+        panel, part, _ = self.located("download", label)[0]
         return {"type": "Download", "panel": panel, "part": part}
 
     def handed_in(self):
