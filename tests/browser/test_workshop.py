@@ -16,8 +16,7 @@ from explorer.exercises.hand_ins import write_hand_in
 from explorer.exercises.progress import Record
 from explorer.exercises.worksheet import worksheets
 from explorer.scenarios import codec
-from tests.browser.conftest import both_transports
-from tests.browser.driver import ROOT, Server, eventually
+from tests.browser.driver import ROOT, Server, both_transports, eventually
 from tests.browser.line import Line
 
 NAMES = ("average-precision", "likeliest-first", "tied-cutoffs", "costs-and-order")
