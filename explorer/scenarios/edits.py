@@ -94,11 +94,13 @@ class Add(BoardEdit, frozen=True):
     card: int
     name: str
     value: float
+    rank: int | None = None  # at the end, unless only a part of a long list is on show
 
     def edited(self, documents: Documents, scenario: BoardScenario) -> Documents:
+        row = len(documents) if self.rank is None else max(self.rank - 1, 0)
         free = documents.next_id if self.card in documents.ids else self.card
         card = Card(free, self.name, (self.value,) * len(documents.values))
-        return documents.spliced(len(documents), len(documents), card)
+        return documents.spliced(row, row, card)
 
 
 class Sort(BoardEdit, frozen=True):

@@ -11,6 +11,8 @@ from explorer.scenarios.base import Gone, Scenario
 from explorer.stage import view
 from explorer.stage.stage import Command, Outcome, Stage
 
+TOO_LARGE_FOR_A_LINK = "Too large for a link: use Save"
+
 
 class Undo(Command, frozen=True):
     board: str = ""  # matters only where each board has a history of its own
@@ -67,7 +69,7 @@ class OpenLink(Command, frozen=True):
 class CopyLink(Command, frozen=True):
     def run(self, stage: Stage[Any]) -> Outcome:
         if (link := stage.link()) is None:
-            raise InputError("This is too large for a link: use Save.")
+            raise InputError(TOO_LARGE_FOR_A_LINK)
         return {"link": link}
 
 

@@ -65,10 +65,10 @@ class Stage(Generic[S]):
             return None
         # The window follows a card that is moved or added, and goes to the top of a sorted list.
         match edit:
-            case Move(board, _, rank):
-                self.window = board, rank
-            case Add(board):
-                self.window = board, sys.maxsize
+            case Move(board, value=to):
+                self.window = board, to
+            case Add(board, rank=rank):
+                self.window = board, rank or sys.maxsize
             case Sort(board):
                 self.window = board, 1
         return None

@@ -4,7 +4,7 @@ from typing import Any
 
 from explorer.scenarios import codec
 from explorer.stage import controls, parts
-from explorer.stage.commands import LoadExample
+from explorer.stage.commands import TOO_LARGE_FOR_A_LINK, LoadExample
 from explorer.stage.parts import Parts
 from explorer.stage.stage import Panel, Stage
 
@@ -24,7 +24,7 @@ def panels(*own: Panel, upload: str = "Your data") -> dict[str, Panel]:
             controls.menu("Examples", examples) if examples else None,
             controls.dialog_button(upload),
             controls.download("Save", name, "application/json", lambda: codec.to_json(scenario)),
-            controls.copy_link(),
+            controls.copy_link() if stage.link() else parts.plain(TOO_LARGE_FOR_A_LINK, "small"),
         )
         return [row]
 

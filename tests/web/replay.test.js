@@ -21,6 +21,6 @@ test("unanswered edits show at once, and leave the stage's cards alone", () => {
 });
 
 test("another board's edits, and those that leave the window, wait for the stage", () => {
-  const edits = on({ type: "Remove", card: 0, board: "b" }, { type: "Move", card: 0, value: 50 }, { type: "Add", card: 9 });
-  assert.deepEqual(replay({ ...board, offset: 50, total: 120 }, edits), { cards, total: 121 });
+  const edits = on({ type: "Remove", card: 0, board: "b" }, { type: "Move", card: 0, value: 50 });
+  assert.deepEqual(replay({ ...board, offset: 50, total: 120 }, edits), { cards, total: 120 });
 });

@@ -97,9 +97,10 @@ export function board(context) {
     while (names.has(`D${number}`)) number += 1;
     const [id, name] = [nextId++, `D${number}`];
     const value = data.form.kind === "grade" ? 0 : 0.5;
-    send({ type: "Add", board: data.board, card: id, name, value });
+    const rank = data.offset + cards.length + 1;
+    send({ type: "Add", board: data.board, card: id, name, value, rank: rank > total ? null : rank });
     reveal(find(id));
-    say(`${name} added at rank ${total}.`);
+    say(`${name} added at rank ${rank}.`);
   }
 
   const buttons = boardButtons(add, (type, spoken) => {

@@ -39,7 +39,7 @@ export function replay({ board, cards: given, offset, total, form }, edits) {
   for (const { type, card: id, value, column, name } of edits.filter((edit) => edit.board === board)) {
     const row = cards.findIndex((card) => card.id === id);
     if (type === "Add" && row < 0) {
-      if (offset + cards.length === total) cards.push({ id, name, values: form.columnIds.map(() => value) });
+      cards.push({ id, name, values: form.columnIds.map(() => value) });
       total += 1;
     } else if (row < 0) {
       // It is gone, or outside the window.
