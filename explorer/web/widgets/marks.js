@@ -6,12 +6,12 @@
 
 /**
  * What a figure is apart from its points. While that stays the same, its marks can be moved.
- * Null for a figure whose axes depend on its points.
+ * Null for a figure whose axes depend on its points, or that has error bars, which moving would lose.
  * @param {Figure} figure
  */
 export function frameOf({ data, layout }) {
   const plain = (/** @type {Trace} */ trace) => ["scatter", "bar"].includes(trace.type) && !trace.xaxis && !trace.yaxis
-    && trace.x?.length && trace.x.every(Number.isFinite) && trace.y.every(Number.isFinite);
+    && !trace.error_x && !trace.error_y && trace.x?.length && trace.x.every(Number.isFinite) && trace.y.every(Number.isFinite);
   if (!layout.xaxis?.range || !layout.yaxis?.range || !data.every(plain)) return null;
   return JSON.stringify({ ...layout, meta: undefined }) + JSON.stringify(data, (key, value) => (key && Array.isArray(value) ? [] : value));
 }
