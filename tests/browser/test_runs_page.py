@@ -84,6 +84,7 @@ def test_the_example_answers_a_click_a_measure_and_each_download(visit):
     app.page.mouse.click(bar["x"] + bar["width"] / 2, bar["y"] + 5, delay=50)
     expect(app.page.locator(".sides li").first).to_contain_text("Which alarms take a CR2032")
     expect(app.page.locator(".sides")).to_be_visible()
+    expect(app.settle().page.locator(".errorbar .xerror")).to_have_count(2)
 
     for typed, answer in ("nonsense", "is not a measure"), ("P@2", "Top 2 judged"):
         app.type("Or type one", typed)
