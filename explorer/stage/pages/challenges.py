@@ -15,13 +15,6 @@ from explorer.stage.parts import Parts
 from explorer.stage.stage import Command
 
 
-<<<<<<< HEAD
-class ChallengesStage(Stage):
-    start = orderings.FOUR_DOCUMENTS
-    panels = dict.fromkeys(
-        "orderings costs metrics diversity assumptions estimators stopping runs".split(), lambda s: []
-    )
-=======
 def _entry(exercise: Exercise) -> str:
     return f"{exercise.id}@{exercise.version}"
 
@@ -90,4 +83,3 @@ class ChallengesStage(ExerciseStage[Scenario]):
 
     def open(self, link: str) -> None:
         raise Gone
->>>>>>> stage
