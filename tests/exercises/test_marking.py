@@ -10,6 +10,7 @@ from explorer.errors import InputError
 from explorer.exercises.catalogue import LATEST
 from explorer.exercises.dice import Dice
 from explorer.exercises.givens import Givens, documents
+from explorer.theory.calibration import calibrate
 
 JAGUAR = Givens(
     documents(relevance=[(1, 0), (1, 0), (1, 0), (0, 1)]),
@@ -158,3 +159,11 @@ def test_a_roll_is_sha256_of_the_seed_and_a_counter():
     ]
     dice = Dice("class", "alias", "f1", 1)
     assert [dice.integer(0, 999), dice.integer(0, 999)] == wanted
+
+
+def test_the_isotonic_exercise_agrees_with_the_calibration_of_the_pages():
+    for alias in range(30):
+        question = LATEST["isotonic"].variant("tests", str(alias))
+        scores, grades = question.givens.column("score"), question.givens.column("grade")
+        fitted = calibrate(scores, grades, method="isotonic").predict(scores)
+        assert list(question.gauges[0].curve(question.givens).values()) == pytest.approx(fitted)

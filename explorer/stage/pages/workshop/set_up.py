@@ -147,7 +147,7 @@ def _share(stage: "WorkshopStage") -> Parts:
         if png is None:
             return parts.note("info", "This set is too long for a QR code. Send the link instead.")
         return parts.row(
-            parts.picture(png, "QR code of the class link", 240),
+            parts.picture(png, "QR code of the class link", 280),
             controls.download("QR code", "class-link.png", "image/png", lambda: png),
         )
 
