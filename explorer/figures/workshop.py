@@ -8,9 +8,10 @@ from explorer.figures import style
 from explorer.text import short
 
 
-def live_curve(reading: Reading) -> style.Figure:
+def live_curve(reading: Reading, given: dict[int, float]) -> style.Figure:
+    """``given`` is the first gauge's curve for the documents as the question gives them."""
     gauge = reading.question.gauges[0]
-    now, given = gauge.curve(reading.shown), gauge.curve(reading.question.givens)
+    now = gauge.curve(reading.shown)
     y = style.unit_axis("")
     if gauge.most is None:
         # The axis stays still until the curve would leave it.

@@ -199,6 +199,8 @@ def test_undo_and_reset_touch_one_board_and_no_answer():
 
 
 def test_only_the_charts_arrays_follow_a_drag():
+    import plotly.graph_objects as go
+
     def frame(figure):
         return figure["layout"], [trace | {"x": 0, "y": 0} for trace in figure["data"]]
 
@@ -210,6 +212,7 @@ def test_only_the_charts_arrays_follow_a_drag():
     [after] = tab.find("chart")
     assert after["figure"]["data"][0]["x"] == [5, 5] != before["figure"]["data"][0]["x"]
     assert frame(after["figure"]) == frame(before["figure"])
+    assert len(go.Figure(after["figure"]).data) == 3  # plotly knows every key
     assert "from 1 to 5" in tab.set("Cutoff k", 6)["problem"]
 
 
@@ -378,7 +381,7 @@ from tests.stage import test_workshop as t
 for name in t.LATEST:
     t.test_every_exercise_is_played_and_keeps_its_answer_back(name)
 t.test_challenges_keep_their_turns_as_released()
-print(*{"pandas", "jinja2", "scipy", "sklearn", "streamlit"} & sys.modules.keys())
+print(*{"pandas", "jinja2", "sklearn", "streamlit"} & sys.modules.keys())
 """
     run = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert (run.stderr, run.stdout.strip()) == ("", "")

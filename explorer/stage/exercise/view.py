@@ -157,7 +157,8 @@ def _board(attempt: Attempt) -> tuple[Parts, Parts]:
         return cards, [parts.plain(predict, "small")]
     try:
         numbers = [Number(name, figure(value)) for name, value in reading.numbers]
-        return cards, [parts.readout(numbers), parts.chart("exercise", live_curve(reading))]
+        given = attempt.board.kept("given", None, lambda: question.gauges[0].curve(givens))
+        return cards, [parts.readout(numbers), parts.chart("exercise", live_curve(reading, given))]
     except InputError as error:  # the cards stay, so that the change can be undone
         return cards, [parts.note("info", markdown(str(error)))]
 
