@@ -127,7 +127,7 @@ _WORDS = {
 # Notices that say that a file may be the wrong one, so that a page asks before it uses the file.
 _DOUBTS = (
     *("maybe-swapped", "no-document-judged", "no-ranking", "not-this-page", "ragged-lines"),
-    "rising-scores",
+    *("rising-scores", "several-reviews"),
 )
 _YES = ("yes", "y", "true", "relevant", "r", "include", "included", "responsive")
 _NO = (

@@ -20,7 +20,7 @@ from explorer.files.columns import (
 from explorer.files.formats import rayyan, read_table
 from explorer.files.reading_order import LIST_ORDER, read_order
 from explorer.files.source import Openable
-from explorer.files.table import Table, column_key
+from explorer.files.table import Reading, Table, column_key
 from explorer.text import counted, listed, quoted
 from explorer.theory.checks import Floats
 
@@ -43,6 +43,7 @@ class Review:
     notices: tuple[Notice, ...] = ()
     format: str = ""
     used: Mapping[str, str] = field(default_factory=dict)  # the column that fills each role
+    reading: Reading | None = None  # if it has just been read from a file
 
     @property
     def table(self) -> Table:
@@ -54,16 +55,13 @@ class Review:
 def read_review(given: Openable, columns: Mapping[str, str] | None = None) -> Review:
     """``columns`` settles any of ROLES."""
     known = names("document", "score", "probability", "label", "decision", "order", "study")
-    return review_of(read_table(given, (*known, "abstract", "notes"), chosen=columns), columns)
-
-
-def review_of(table: Table, chosen: Mapping[str, str] | None = None) -> Review:
+    table = read_table(given, (*known, "abstract", "notes"), chosen=columns)
     if "query" in table.implied or table.format == "LETOR":
         raise InputError(
             f"{table.name} holds judgments or a run, not a review. "
             "A review has a row for each document, under headings such as id, label and order."
         )
-    roles = Roles(table, chosen)
+    roles = Roles(table, columns)
     document, label, score = _assign(roles)
     ids = () if document is None else table.columns[document]
     filled_down = [label, *table.matching([*NAMES["order"], LIST_ORDER])]
@@ -79,7 +77,8 @@ def review_of(table: Table, chosen: Mapping[str, str] | None = None) -> Review:
     if not table.matching(["asreview label"]):  # else the others came with ASReview's data
         roles.note_others("label", _other_labels(roles, labels))
     ids = () if document is None else table.columns[document]
-    used = dict(roles.reading().used)
+    reading = roles.reading()
+    used = dict(reading.used)
     if order:
         used["order"] = " + ".join(table.titles[c] for c in order.columns)
     placed = order is not None and not np.isnan(order.places[~np.isnan(labels)]).all()
@@ -101,6 +100,7 @@ def review_of(table: Table, chosen: Mapping[str, str] | None = None) -> Review:
         ),
         format=table.format,
         used={role: used[role] for role in ROLES if role in used},
+        reading=reading,
     )
 
 

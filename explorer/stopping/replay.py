@@ -14,6 +14,7 @@ from explorer.stopping.goal import Goal
 from explorer.stopping.hypergeometric import passes
 from explorer.theory.calibration import logistic_curve
 from explorer.theory.checks import Floats
+from explorer.work import checkpoint
 
 RULES = ("cheapest", "estimated_recall", "tested_recall")
 _CHECKS, _SHORTEST_INTERVAL = 50, 10
@@ -58,6 +59,7 @@ def replay(scores: Floats, labels: Floats, goal: Goal) -> Replay:
     checks = np.unique(ends[np.searchsorted(ends, np.arange(interval, n, interval))])
     depths: dict[str, int] = {}
     for depth in checks[checks < n].tolist():
+        checkpoint()
         waiting = set(RULES) - set(depths)
         depths |= dict.fromkeys(_firing(waiting, scores, labels[:depth], goal), depth)
     found = np.append(0, np.cumsum(labels))

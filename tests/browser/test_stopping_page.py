@@ -13,6 +13,7 @@ CHART = "Relevant documents found"
 def test_from_an_upload_to_a_record_and_on_to_the_costs_page(data, visit):
     app = visit("stopping")
     app.upload("screening.csv", (data / "clef-tar-2017" / "screening.csv").read_bytes())
+    app.tab("Replay")
     eventually(lambda: app.series("Gain curve", "Cheapest", "x"), [233])
     eventually(lambda: app.series("Gain curve", "Cheapest"), [24 / 92])
 
@@ -52,3 +53,20 @@ def test_the_answers_follow_the_hand_and_a_doubtful_file_gets_no_pass(visit):
     expect(app.page.get_by_text("60 are listed")).to_be_visible()
     app.settle().type("Collection size", "120")
     expect(app.page.get_by_text("p = 0.867")).to_be_visible()
+
+
+def test_a_doubtful_file_is_held_and_an_upload_is_undone(visit):
+    app = visit("stopping")
+    dialog, invented = app.page.get_by_role("dialog"), app.page.get_by_text("In an invented review")
+    app.upload("qrels.tsv", b"query-id\tcorpus-id\trelevance\nq1\ta\t1\nq2\tb\t0\n")
+    expect(dialog.get_by_text("Nothing has been replaced yet")).to_be_visible()
+    expect(invented).to_be_attached()
+
+    two_stages = EXPORT.parents[1] / "cases" / "two_label_columns" / "review.csv"
+    app.upload("stages.csv", two_stages.read_bytes())
+    dialog.get_by_role("combobox", name="which column holds the label").click()
+    app.page.get_by_role("option", name="label_abstract_screening").click()
+    expect(app.page.get_by_text('label from "label_abstract_screening"')).to_be_visible()
+    expect(app.page.get_by_text("p = 0.497, not under")).to_be_visible()
+    app.button("Undo").click()
+    expect(invented).to_be_visible()

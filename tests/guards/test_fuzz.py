@@ -30,7 +30,8 @@ from explorer.files.formats import read_table
 from explorer.files.numbers import parse_count, parse_number
 from explorer.files.source import open_source
 from explorer.scenarios import codec, costs, diversity, estimators, metrics, orderings
-from explorer.scenarios.stopping import model as stopping
+from explorer.scenarios.stopping import upload as stopping
+from explorer.scenarios.stopping.model import Stopping
 from tests.guards import excesses
 from tests.guards.mutations import saved, spoil_bytes, spoil_text, spoil_value, spoil_workbook
 from tests.guards.showing import EXAMPLES, show
@@ -245,7 +246,7 @@ TARGETS = {
         "metrics", metrics.Metrics.with_grades, "3 2 0 1", "RNRN", "1x12, ?, 0.5"
     ),
     "typed-depths": lambda: typed_into("orderings", orderings.Orderings.with_depths, "1 5 10"),
-    "typed-total": lambda: typed_into("stopping", stopping.Stopping.with_total, "1 200", "900"),
+    "typed-total": lambda: typed_into("stopping", Stopping.with_total, "1 200", "900"),
     "query": lambda: typed_into(
         "estimators",
         estimators.Estimators.asking,

@@ -16,7 +16,7 @@ from streamlit.testing.v1 import AppTest
 from explorer import limits
 from explorer.files.source import open_source
 from explorer.scenarios import estimators, metrics
-from explorer.scenarios.stopping import model as stopping
+from explorer.scenarios.stopping import upload as stopping
 from tests.guards import test_fuzz as fuzz
 from tests.guards.showing import show
 

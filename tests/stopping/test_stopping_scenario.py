@@ -12,6 +12,7 @@ from explorer.scenarios import codec
 from explorer.scenarios.stopping import examples, model, wording
 from explorer.scenarios.stopping import solve as stopping
 from explorer.scenarios.stopping.calibration import calibrated
+from explorer.scenarios.stopping.upload import read
 from explorer.stopping.wording import verdict
 
 EXPORT = Path(__file__).parent / "samples" / "asreview-3.0.8.csv"
@@ -23,7 +24,7 @@ def test_each_example_fits_a_link_and_draws(example):
     assert scenario == example.scenario
     result = stopping.solve(scenario)
     charts = [figures.progress(result)]
-    if working := stopping.working(scenario, result):
+    if working := stopping.working(scenario):
         charts.append(figures.p_values(working))
     if past := stopping.replayed(scenario):
         charts.append(figures.gain(past, scenario.recall))
@@ -56,15 +57,15 @@ def test_the_worked_isotonic_example_keeps_the_raw_order():
 
 def test_the_working_is_the_test():
     result = stopping.solve(examples.UNDER_WAY)
-    working, test = stopping.working(examples.UNDER_WAY, result), result.advice.tested_recall
+    working, test = stopping.working(examples.UNDER_WAY), result.advice.tested_recall
     assert working.p_values[0] == test.p_value == pytest.approx(hypergeom.cdf(0, 482, 3, 2))
-    assert r"\binom{3}{i}\binom{479}{2 - i}}{\binom{482}{2}}" in wording.working(result, working)[1]
+    assert r"\binom{3}{i}\binom{479}{2 - i}}{\binom{482}{2}}" in wording.working(working)[1]
     assert working.more[working.p_values < 0.05][0] == test.more
 
 
 def test_a_new_file_does_not_inherit_what_was_vouched_for():
     before = examples.RELEVANT_FIRST.changed(file_order=True, recall=0.9)
-    after, _ = model.read(before, open_source(EXPORT), {})
+    after, *_ = read(before, open_source(EXPORT), {})
     assert (after.total, after.file_order, after.recall) == (None, False, 0.9)
     assert codec.from_json(codec.to_json(after), model.Stopping) == after
 

@@ -1,6 +1,6 @@
 """A review in progress, and the reviewer's goal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import ClassVar, Literal, Self
 
@@ -10,8 +10,7 @@ import numpy as np
 from explorer import limits
 from explorer.errors import InputError, Notice
 from explorer.files.numbers import parse_count
-from explorer.files.reviews import Review, read_review
-from explorer.files.source import Source
+from explorer.files.reviews import Review
 from explorer.scenarios.base import Scenario
 from explorer.stopping.advice import collection_size, forecast_of
 from explorer.stopping.estimates import Forecast
@@ -132,11 +131,3 @@ class Stopping(Scenario, frozen=True):
 
     def with_total(self, text: str) -> Self:
         return self.changed(total=parse_count(text) if text.strip() else None)
-
-
-def read(
-    scenario: Stopping, source: Source, columns: Mapping[str, str]
-) -> tuple[Stopping, Sequence[Notice]]:
-    """What the user vouched for in the last file does not carry over to this one."""
-    listing = ReviewRows.of(read_review(source, columns))
-    return scenario.changed(listing=listing, total=None, file_order=False), ()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.scenarios.stopping.controls import on_page
 from explorer.scenarios.stopping.model import Stopping
 from explorer.stopping import outputs
 from explorer.stopping.advice import Advice, advise, collection_size
@@ -11,7 +12,7 @@ from explorer.stopping.estimates import Forecast
 from explorer.stopping.goal import Goal
 from explorer.stopping.hypergeometric import Stretch, best_stretch, fewest_missed, p_value
 from explorer.stopping.order import has_order, reading_order
-from explorer.stopping.replay import Replay, can_replay, replay_review
+from explorer.stopping.replay import Replay, replay_review
 from explorer.theory.checks import Floats, Indices
 
 _POINTS = 40
@@ -22,7 +23,6 @@ class Result:
     goal: Goal
     advice: Advice
     order_column: str  # empty if the order is that of the rows
-    can_replay: bool
     by_score: bool  # whether ``found`` counts by falling score, and not in reading order
     found: Floats  # relevant documents after 0..n of those read
     expected: Floats | None  # and then after 0..m more, by falling score
@@ -56,7 +56,6 @@ def solve(scenario: Stopping) -> Result:
         goal=goal,
         advice=advice,
         order_column=review.order_column if has_order(review) else "",
-        can_replay=can_replay(review, advice.total),
         by_score=by_score,
         found=np.append(0, np.cumsum(labels)),
         expected=expected,
@@ -68,6 +67,8 @@ def solve(scenario: Stopping) -> Result:
 class Working:
     """The test in the live numbers, and its p-value after ``more`` non-relevant documents."""
 
+    found: int
+    recall: float
     missed: int  # the fewest relevant among the unread that would put recall below the target
     unread: int
     stretch: Stretch
@@ -76,8 +77,8 @@ class Working:
     level: float
 
 
-def working(scenario: Stopping, result: Result) -> Working | None:
-    advice, recall = result.advice, scenario.recall
+def working(scenario: Stopping) -> Working | None:
+    advice, recall = solve(scenario).advice, scenario.recall
     if advice.tested_recall is None:
         return None
     studies = scenario.listing.studies
@@ -86,6 +87,8 @@ def working(scenario: Stopping, result: Result) -> Working | None:
     last = min(unread, max(needed + needed // 4, 20))
     more = np.union1d(np.linspace(0, last, _POINTS).astype(np.intp), [needed])
     return Working(
+        found=advice.found,
+        recall=recall,
         missed=fewest_missed(advice.found, recall),
         unread=unread,
         stretch=best_stretch(labels, advice.total, recall),
@@ -102,7 +105,7 @@ def replayed(scenario: Stopping) -> Replay | None:
 
 def record(scenario: Stopping) -> str:
     review, advice, past = scenario.listing.studies, solve(scenario).advice, replayed(scenario)
-    return outputs.record(review, scenario.goal, advice, past, file_order=scenario.file_order)
+    return on_page(outputs.record(review, scenario.goal, advice, past, file_order=scenario.file_order))
 
 
 def reading_list(scenario: Stopping) -> bytes:

@@ -1,30 +1,30 @@
-"""What the stopping page says. It names its own controls where the command names flags."""
+"""What the stopping page says."""
 
-import re
 from typing import Any
 
 import numpy as np
 
 from explorer.scenarios.stopping.calibration import Calibrated
+from explorer.scenarios.stopping.model import Stopping
 from explorer.scenarios.stopping.solve import Result, Working
 from explorer.stopping import wording
 from explorer.stopping.replay import Replay
-from explorer.text import counted, quoted
+from explorer.text import counted, quoted, short
 from explorer.theory.calibration import TOO_FEW_TO_CHECK
 
-TOTAL = "Collection size"
-FILE_ORDER = "This is the reading order"
-_CONTROLS = {
-    r"--total": f"“{TOTAL}”",
-    r"--file-order": f"“{FILE_ORDER}”",
-    r"with --column \w+=NAME|\(--column [^\n]*\)": "under “Columns”",
-}
+CONFIRMS = "Confirms the order of the order column, or of the rows if there is none."
+ALWAYS_LOGISTIC = (
+    "The answers above always use the logistic map. An isotonic one can give 0 to everything "
+    "below the last relevant document that you read."
+)
+NO_REPLAY = (
+    "A replay needs a score and a label for every document, and one that is relevant. To see one, "
+    "choose “A finished review” under **Examples**."
+)
 
 
-def on_page(message: str) -> str:
-    for flag, control in _CONTROLS.items():
-        message = re.sub(flag, control, message)
-    return message
+def progress(scenario: Stopping, result: Result) -> str:
+    return f"In {short(scenario.listing.name)}: {wording.progress(result.advice)}"
 
 
 def basis(result: Result) -> str:
@@ -35,12 +35,12 @@ def basis(result: Result) -> str:
     return f"by the column {quoted(column, 24)}" if column else "in file order"
 
 
-def working(result: Result, test: Working) -> tuple[str, str]:
+def working(test: Working) -> tuple[str, str]:
     """A sentence, and the formula that it leads up to."""
     missed, unread, (p, length, held) = test.missed, test.unread, test.stretch
     sentence = (
-        f"You found {result.advice.found:,}. For recall to be below "
-        f"{wording.percent(result.goal.recall)}, at least {counted(missed, 'relevant document')} "
+        f"You found {test.found:,}. For recall to be below "
+        f"{wording.percent(test.recall)}, at least {counted(missed, 'relevant document')} "
         f"must be among the {unread:,} unread. "
     )
     if missed > unread:

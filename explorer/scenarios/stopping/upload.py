@@ -1,0 +1,30 @@
+"""A reviewer's file as a scenario."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from explorer.errors import Notice
+from explorer.files.columns import UnclearColumn, doubts
+from explorer.files.reviews import read_review
+from explorer.files.source import Source
+from explorer.files.table import Reading
+from explorer.scenarios.stopping.model import ReviewRows, Stopping
+
+
+def read(
+    scenario: Stopping, source: Source, columns: Mapping[str, str]
+) -> tuple[Stopping, Sequence[Notice], Reading]:
+    """Asks about a column whose choice could decide the verdict.
+
+    What the user vouched for in the last file does not carry over to this one.
+    """
+    review = read_review(source, columns)
+    reading = review.reading
+    assert reading is not None
+    if not (held := doubts(review.notices)):
+        for role, others in reading.others.items():
+            raise UnclearColumn(source.name, role, [reading.used[role], *others])
+        if any(notice.code == "several-reviewers" for notice in review.notices):
+            raise UnclearColumn(source.name, "id", reading.titles)
+    loaded = scenario.changed(listing=ReviewRows.of(review), total=None, file_order=False)
+    return loaded, held, replace(reading, used=review.used)
