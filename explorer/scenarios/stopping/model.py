@@ -15,6 +15,7 @@ from explorer.scenarios.base import Scenario
 from explorer.stopping.advice import collection_size, forecast_of
 from explorer.stopping.estimates import Forecast
 from explorer.stopping.goal import Goal
+from explorer.stopping.order import has_order, order_notices
 from explorer.stopping.studies import Studies, studies_of
 from explorer.text import counted
 from explorer.theory.checks import Floats
@@ -95,6 +96,12 @@ class ReviewRows(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=T
     @cached_property
     def forecast(self) -> Forecast | Notice:
         return forecast_of(self.studies)
+
+    @cached_property
+    def order_in_doubt(self) -> bool:
+        """Whether there is anything in the reading order for the reviewer to confirm."""
+        notices = order_notices(self.studies, file_order=False)
+        return not has_order(self.studies) or any(n.code == "labels-grouped" for n in notices)
 
     def _as_columns(self, ids: Sequence[str]) -> dict[str, Sequence[str]]:
         numbers = {"score": self.scores, "label": self.labels, "order": self.order}

@@ -42,7 +42,7 @@ def solve(scenario: Stopping) -> Result:
         for rule, answer in estimates.items()
         if answer
     }
-    if advice.tested_recall and not finished:
+    if advice.tested_recall and not finished and not advice.withheld:
         stops["tested_recall"] = advice.read + advice.tested_recall.more
     labels, expected = review.labels[reading_order(review)], None
     by_score = False
@@ -105,7 +105,9 @@ def replayed(scenario: Stopping) -> Replay | None:
 
 def record(scenario: Stopping) -> str:
     review, advice, past = scenario.listing.studies, solve(scenario).advice, replayed(scenario)
-    return on_page(outputs.record(review, scenario.goal, advice, past, file_order=scenario.file_order))
+    return on_page(
+        outputs.record(review, scenario.goal, advice, past, file_order=scenario.file_order)
+    )
 
 
 def reading_list(scenario: Stopping) -> bytes:

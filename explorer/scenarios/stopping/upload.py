@@ -23,8 +23,8 @@ def read(
     assert reading is not None
     if not (held := doubts(review.notices)):
         for role, others in reading.others.items():
-            raise UnclearColumn(source.name, role, [reading.used[role], *others])
+            raise UnclearColumn(reading, role, [reading.used[role], *others])
         if any(notice.code == "several-reviewers" for notice in review.notices):
-            raise UnclearColumn(source.name, "id", reading.titles)
+            raise UnclearColumn(reading, "id", reading.titles)
     loaded = scenario.changed(listing=ReviewRows.of(review), total=None, file_order=False)
     return loaded, held, replace(reading, used=review.used)

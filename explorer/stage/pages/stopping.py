@@ -48,6 +48,7 @@ def _said(message: str) -> str:
 def main(stage: Stage[Stopping]) -> Parts:
     scenario = stage.scenario
     listed = f"{len(scenario.listing.studies.labels):,} listed"
+    confirm = controls.toggle(FILE_ORDER, stage.setting("file_order"), wording.CONFIRMS)
     settings = [
         controls.dials(
             Dial("Target recall", stage.setting("recall"), 0.5, 1),
@@ -56,10 +57,8 @@ def main(stage: Stage[Stopping]) -> Parts:
             Dial("Cost of a miss", stage.setting("miss"), 0, 100, 0.5, True),
         ),
         parts.row(
-            controls.field(
-                TOTAL, SetTotal(scenario.total_text), placeholder=listed, width=130
-            ),
-            controls.toggle(FILE_ORDER, stage.setting("file_order"), wording.CONFIRMS),
+            controls.field(TOTAL, SetTotal(scenario.total_text), placeholder=listed, width=130),
+            confirm if scenario.file_order or scenario.listing.order_in_doubt else None,
         ),
         parts.row(
             controls.download(
@@ -104,7 +103,7 @@ def _answers(stage: Stage[Stopping]) -> Part:
                 hidden={"markdown": f"{answer.title}: **?**"},
             ),
             parts.answer(parts.plain(on_page(answer.sentence), "small")),
-            parts.prose(f"*{answer.assumes} {answer.track_record}*", small=True),
+            parts.plain(f"{answer.assumes} {answer.track_record}", "small"),
         )
         for answer in advice_wording.answers(result.advice, result.goal)
     ]
@@ -143,8 +142,9 @@ def _calibrated(stage: Stage[Stopping]) -> Part:
         parts.table("calibrated", "Ranked by raw score", wording.calibrated_table(fit)),
     ]
     held_out, losses = fit.calibration.held_out, wording.loss_table(fit)
+    diagram = calibration_figures.reliability_diagram(held_out) if held_out else None
     right = [
-        held_out and parts.chart("reliability", calibration_figures.reliability_diagram(held_out)),
+        parts.chart("reliability", diagram) if diagram else None,
         parts.plain(wording.calibration_check(fit), "small"),
         parts.table("losses", "One order and one threshold: the real loss", losses, digits=1),
     ]
