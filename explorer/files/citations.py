@@ -3,15 +3,17 @@
 import html
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from urllib.parse import unquote
 
 import numpy as np
 from numpy.typing import NDArray
 
 from explorer.errors import Notice
-from explorer.files.columns import NAMES
+from explorer.files.columns import NAMES, names, words_of
 from explorer.files.table import Table, is_missing
 from explorer.text import counted, listed, quoted
 from explorer.theory.checks import Floats
@@ -40,12 +42,15 @@ class Citations:
     record_ids: list[Sequence[str]]  # ``ids``, and any other column of the kind
     study_ids: list[Sequence[str]]  # columns that name a study, of which a row is one record
     titles: Sequence[str]
-    title_keys: Sequence[str]
     dois: Sequence[str]
     years: Sequence[str]
     authors: Sequence[str]
     reviewers: Sequence[str]
     notes: Sequence[str]
+
+    @cached_property
+    def title_keys(self) -> list[str]:
+        return [title_key(title) for title in self.titles]
 
     def incomplete(self, labels: Floats) -> NDArray[np.bool_]:
         """The unread rows that lack the id or title which the relevant rows have."""
@@ -60,26 +65,32 @@ class Citations:
 def citations_of(table: Table, ids: Sequence[str]) -> Citations:
     blank = ("",) * len(table)
 
-    def cells(role: str) -> Sequence[str]:
+    def cells(role: str, *unnamed: int) -> Sequence[str]:
         """Where several columns could serve, as in merged exports, a row's first with a value."""
-        columns = [_given(table.columns[c]) for c in table.matching(NAMES[role])]
+        columns = [_given(table.columns[c]) for c in table.matching(NAMES[role]) or unnamed]
         return [next(filter(None, row), "") for row in zip(*columns, strict=True)] or blank
 
-    titles, dois, reviewers = cells("title"), cells("doi"), cells("reviewer")
-    described = table.matching((*NAMES["title"], *NAMES["doi"]))
-    if any(tuple(ids) == tuple(table.columns[c]) for c in described):
+    known = table.matching(names("order", "date", "score", "notes", "authors", "reviewer", "doi"))
+    unnamed = [c for c in range(len(table.columns)) if c not in known]
+    with_dois = [c for c in unnamed if _holds_dois(table.columns[c])]
+    with_titles = [c for c in unnamed if c not in with_dois and _holds_titles(table, c)]
+    titles, dois = cells("title", *with_titles[:1]), cells("doi", *with_dois)
+    reviewers = cells("reviewer")
+    if any(ids and _given(ids) == list(other) for other in (titles, dois)):
         ids = ()
     record_ids = [ids, *(table.columns[c] for c in table.matching(NAMES["record"]))]
     study_ids = [table.columns[c] for c in table.matching(NAMES["study"])]
+    candidates = [table.columns[c] for c in unnamed if c not in table.matching(NAMES["title"])]
     if len(set(reviewers) - {""}) > 1:
-        study_ids += [c for c in table.columns if _once_for_each(c, reviewers, table)]
+        study_ids += [column for column in candidates if _once_for_each(column, reviewers)]
+    elif not any(titles) and not any(dois):
+        study_ids += filter(_comes_in_sets, candidates)
     return Citations(
         ids=_given(ids) or blank,
         record_ids=[_given(column) for column in dict.fromkeys(map(tuple, record_ids)) if column],
         study_ids=[[cell.casefold() for cell in _given(column)] for column in study_ids],
         titles=titles,
-        title_keys=[title_key(title) for title in titles],
-        dois=[_doi(cell or other) for cell, other in zip(dois, ids or blank, strict=True)],
+        dois=[_doi(cell) for cell in dois],
         years=[year[:4] for year in cells("year")],
         authors=cells("authors"),
         reviewers=reviewers,
@@ -91,11 +102,34 @@ def _given(cells: Sequence[str]) -> list[str]:
     return ["" if is_missing(cell) else cell for cell in cells]
 
 
-def _once_for_each(cells: Sequence[str], reviewers: Sequence[str], table: Table) -> bool:
-    """Whether a column, under whatever name, repeats its values once for each reviewer."""
-    others = table.matching(name for role in ("order", "score", "title") for name in NAMES[role])
-    if any(cells is table.columns[c] for c in others):
+def _sample(cells: Sequence[str]) -> list[str]:
+    return [cell for cell in cells[:: len(cells) // 200 + 1] if not is_missing(cell)]
+
+
+def _holds_dois(cells: Sequence[str]) -> bool:
+    sample = _sample(cells)
+    return 2 * sum(bool(_doi(cell)) and cell.count(" ") < 2 for cell in sample) > len(sample)
+
+
+def _holds_titles(table: Table, column: int) -> bool:
+    """Whether a column, under whatever name, has long texts that mostly differ."""
+    cells, words = table.columns[column], words_of(table.titles[column])
+    if {"journal", "source", "secondary", "keywords"} & set(words):
         return False
+    sample = _sample(cells)
+    long = 2 * sum(len(cell) >= 20 for cell in sample) > len(sample)
+    return (long or "title" in words) and 4 * len(set(cells)) >= len(cells)
+
+
+def _comes_in_sets(cells: Sequence[str]) -> bool:
+    """Whether a column's values come in twos, threes or fours, as with a row for each reviewer."""
+    sizes = Counter(size for size in Counter(filter(None, cells)).values() if size > 1)
+    size, sets = max(sizes.items(), key=lambda item: item[1], default=(0, 0))
+    return size <= 4 and sets >= max(10, 0.9 * sizes.total()) and 3 * size * sets >= len(cells)
+
+
+def _once_for_each(cells: Sequence[str], reviewers: Sequence[str]) -> bool:
+    """Whether a column, under whatever name, repeats its values once for each reviewer."""
     pairs = [pair for pair in zip(cells, reviewers, strict=True) if pair[0]]
     distinct = len({cell for cell, _ in pairs})
     return 1 < distinct < len(pairs) and len(set(pairs)) >= 0.95 * len(cells)

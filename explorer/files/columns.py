@@ -79,14 +79,30 @@ NAMES |= {
         *(
             name
             for done in ("read", "screened", "labeled", "labelled", "reviewed", "coded", "decided")
-            for name in (f"{done} at", f"{done} on", f"time {done}", f"date {done}")
+            for name in (
+                f"{done} at",
+                f"{done} on",
+                f"time {done}",
+                f"date {done}",
+                f"{done} date",
+                f"{done} time",
+                f"{done} order",
+            )
         ),
         *(
             f"{act} {when}"
             for act in ("read", "screening", "review", "decision", "coding")
             for when in ("time", "date")
         ),
-        *("timestamp", "time", "datetime", "date and time", "time of day"),
+        *(
+            "order of reading",
+            "order of screening",
+            "timestamp",
+            "time",
+            "datetime",
+            "date and time",
+            "time of day",
+        ),
     ),
     "date": ("date", "day"),
     "record": ("id", "record id", "key", "doc id", "document id", "docno"),

@@ -16,6 +16,7 @@ from explorer.files.columns import (
     holds_words,
     names,
     read_labels,
+    words_of,
 )
 from explorer.files.formats import rayyan, read_table
 from explorer.files.reading_order import LIST_ORDER, read_order
@@ -168,7 +169,14 @@ def _label_doubts(
             "unread. Decide each of those.",
         )
     boxes = {cell.casefold() for cell in set(cells)} <= {"true", "false"}
-    if not placed and (boxes or has_column) and 0 in labels and not np.isnan(labels).any():
+    # A column such as "screened" may say which rows were read, by being blank for the rest.
+    hinted = any(
+        all(other[row] for row in np.flatnonzero(labels == 1)) and not all(other)
+        for name, other in zip(table.titles, table.columns, strict=True)
+        if set(words_of(name)) & {*_MIGHT_BE_ORDER, "read", "screened", "seen", "reviewer"}
+    )
+    unmarked = boxes or has_column or hinted
+    if not placed and unmarked and 0 in labels and not np.isnan(labels).any():
         yield Notice(
             "unticked",
             f"{title} is filled in every row, and nothing shows which rows were read. Number those "

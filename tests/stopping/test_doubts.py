@@ -100,6 +100,27 @@ def test_what_makes_two_rows_one_study(first, second, studies):
     assert advice(f"id,title,doi,label\na1,{first},1\na2,{second},\n")["total"] == studies
 
 
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [("Titel", "{title}"), ("link", "https://doi.org/10.1000/{id}"), ("Record #", "{id}")],
+)
+def test_copies_are_known_under_any_heading(name, cell):
+    rows = [
+        {"id": f"r{n}", name: cell.format(**row), "label": row["label"], "order": n}
+        for n, row in enumerate(rows_of(120)[:120] * 2, 1)
+    ]
+    assert counts(advice(rows, *TOTAL)) == (240, 120, FOUND)
+
+
+def test_zeros_beside_a_column_that_shows_what_was_read():
+    rows = [
+        {"id": row["id"], "label": row["label"] or 0, "Screened": row["order"]}
+        for row in rows_of(120)
+    ]
+    assert withheld(advice(rows, *TOTAL)) == ["unticked"]
+    assert counts(advice(rows, *TOTAL, "--column", "order=Screened")) == (240, 120, FOUND)
+
+
 def test_a_title_with_no_doi_does_not_join_two_dois():
     text = "title,doi,label\nSleep,,1\nSleep,10.1/a,\nSleep,10.1/b,\n"
     assert advice(text)["total"] == 2
