@@ -171,7 +171,7 @@ def _label_doubts(
     boxes = {cell.casefold() for cell in set(cells)} <= {"true", "false"}
     # A column such as "screened" may say which rows were read, by being blank for the rest.
     hinted = any(
-        all(other[row] for row in np.flatnonzero(labels == 1)) and not all(other)
+        all(other[row] for row in np.flatnonzero(labels == 1).tolist()) and not all(other)
         for name, other in zip(table.titles, table.columns, strict=True)
         if set(words_of(name)) & {*_MIGHT_BE_ORDER, "read", "screened", "seen", "reviewer"}
     )

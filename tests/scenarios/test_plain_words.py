@@ -7,10 +7,10 @@ import numpy as np
 from explorer.figures import estimators as figures
 from explorer.scenarios import (
     estimators,
-    estimators_working,
     orderings,
     puzzles,
 )
+from explorer.scenarios.estimators import working
 from explorer.scenarios.stopping.calibration import calibrated
 from explorer.scenarios.stopping.examples import SIX_SCORES, UNDER_WAY
 from explorer.scenarios.stopping.wording import calibration
@@ -37,7 +37,7 @@ def test_a_loss_on_the_labels_says_what_it_leaves_out():
 
 
 def test_the_table_of_a_scores_parts_has_a_row_for_each_document():
-    split = estimators_working.split(estimators.solve(estimators.COFFEE), "bm25")
+    split = working.split(estimators.solve(estimators.COFFEE), "bm25")
     table = figures.parts(split)["layout"]["meta"]
     assert table["names"] == ["Document", "coffee", "affect", "sleep"]
     assert table["rows"][1] == [split.names[1], *split.lifts[:, 1]]
