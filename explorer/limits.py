@@ -37,7 +37,7 @@ class Limit:
 
     def check(self, amount: int, place: str) -> None:
         """Refuse ``amount`` if it is too much. ``place`` names the input, as in ``run.txt``."""
-        if amount > self.value:
+        if amount > self.when_hosted and amount > self.value:
             raise self.refusal(place)
 
 
@@ -58,6 +58,8 @@ SCENARIO_BYTES = Limit("scenario or hand-in size", 256 * MB, 25 * MB, "MB")
 SET_BYTES = Limit("exercise set size", 10 * MB, 1 * MB, "MB")
 LINK_LENGTH = Limit("link length", 8_000, 8_000, "characters")
 LINK_BYTES = Limit("link size after unpacking", 200_000, 200_000, "bytes")
+MESSAGE_BYTES = Limit("a message from a page", 1 * MB, 1 * MB, "MB")
+MESSAGE_RATE = Limit("messages from a page", 200, 200, "a second")
 INTENTS = Limit("intents", 50, 20)
 EXACT_SEARCH = Limit("documents for exact search", 16, 12)
 EXPECTATION_DOCUMENTS = Limit("documents for expected AP, nDCG, recall and F1", 5_000, 2_000)

@@ -1,6 +1,7 @@
 """The list of documents that a board edits."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Self, TypeVar
 
 import msgspec
@@ -18,7 +19,7 @@ _LARGEST_ID = 2**31
 
 
 class Card(msgspec.Struct, frozen=True):
-    """One row of ``Documents``, as the browser sends it."""
+    """One row of ``Documents``, as a board shows it."""
 
     id: int
     name: str
@@ -77,13 +78,11 @@ class Documents(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tr
     def __len__(self) -> int:
         return len(self.names)
 
-    @property
+    @cached_property
     def matrix(self) -> Floats:
         """``matrix[document, column]``, read-only, with NaN for a missing value."""
-        if "matrix" not in self.__dict__:
-            self.__dict__["matrix"] = np.array(self.values, dtype=np.float64).T
-            self.__dict__["matrix"].flags.writeable = False
-        matrix: Floats = self.__dict__["matrix"]
+        matrix = np.array(self.values, dtype=np.float64).T
+        matrix.flags.writeable = False
         return matrix
 
     def check_probabilities(self, columns: int = 1) -> None:
@@ -95,9 +94,8 @@ class Documents(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tr
                 f"Each document needs {counted(columns, 'probability', 'probabilities')}, "
                 f"but has {len(self.values)}."
             )
-        outside = np.argwhere(~((self.matrix >= 0) & (self.matrix <= 1)))
-        if len(outside):
-            row, column = outside[0]
+        if not (self.matrix.min() >= 0 and self.matrix.max() <= 1):  # a NaN fails both
+            row, column = np.argwhere(~((self.matrix >= 0) & (self.matrix <= 1)))[0]
             value = self.values[column][row]
             raise InputError(
                 f"The probability of {quoted(self.names[row])} (rank {row + 1}) is "
@@ -116,18 +114,19 @@ class Documents(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tr
         )
 
     def moved(self, source: int, target: int) -> Self:
-        order = list(range(len(self)))
-        order.insert(target, order.pop(source))
-        return self.reordered(order)
+        def move(column: tuple[T, ...]) -> tuple[T, ...]:
+            rest = column[:source] + column[source + 1 :]
+            return rest[:target] + column[source : source + 1] + rest[target:]
+
+        values = tuple(map(move, self.values))
+        return type(self)(move(self.names), values, move(self.ids), move(self.relevant))
 
     def cards(self, start: int, stop: int) -> list[Card]:
         rows = zip(*(column[start:stop] for column in self.values), strict=True)
         return list(map(Card, self.ids[start:stop], self.names[start:stop], rows))
 
-    def spliced(self, start: int, stop: int, cards: Sequence[Card]) -> Self:
+    def spliced(self, start: int, stop: int, *cards: Card) -> Self:
         """With ``cards`` in place of the rows from ``start`` to ``stop``."""
-        if any(len(card.values) != len(self.values) for card in cards):
-            raise InputError(f"Each document needs {counted(len(self.values), 'value')}.")
 
         def put(column: tuple[T, ...], new: Iterable[T]) -> tuple[T, ...]:
             return column[:start] + tuple(new) + column[stop:]
@@ -140,17 +139,25 @@ class Documents(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=Tr
             put(self.relevant, (truth.get(card.id) for card in cards)) if self.relevant else (),
         )
 
+    @property
+    def next_id(self) -> int:
+        return max(self.ids, default=-1) + 1
+
 
 class BoardScenario(Scenario, frozen=True):
-    """A scenario that a board can edit. By default the board shows its ``documents`` field."""
+    """A scenario with cards. One that holds several lists tells them apart by ``board``."""
 
-    def on_board(self) -> Documents:
+    def on_board(self, board: str = "") -> Documents:
         documents: Documents = self.documents  # type: ignore[attr-defined]
         return documents
 
-    def from_board(self, documents: Documents) -> Self:
+    def from_board(self, documents: Documents, board: str = "") -> Self:
         return self.changed(documents=documents)
 
-    def sort_key(self) -> Floats:
+    def column_ids(self, board: str = "") -> Sequence[int]:
+        """An id for each column of values, which follows it when another is removed."""
+        return range(len(self.on_board(board).values))
+
+    def sort_key(self, board: str = "") -> Floats:
         """What the board's Sort button puts in falling order."""
-        return np.nan_to_num(self.on_board().matrix[:, 0], nan=-np.inf)
+        return np.nan_to_num(self.on_board(board).matrix[:, 0], nan=-np.inf)

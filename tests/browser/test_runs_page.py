@@ -7,51 +7,47 @@ import explorer
 from tests.browser.driver import eventually
 
 
-def give(app, kind, *files):
-    """Upload paths, or pairs of a name and bytes, to one of the dialog's shelves."""
-    if not app.page.get_by_role("dialog").count():
-        app.page.get_by_role("button", name="Your data").last.click()
-    named = [file if isinstance(file, tuple) else (file.name, file.read_bytes()) for file in files]
-    payload = [{"name": n, "mimeType": "application/octet-stream", "buffer": b} for n, b in named]
-    app.settle().page.locator(f".st-key-shelf-{kind} input[type=file]").set_input_files(payload)
+def give(app, **shelves):
+    """Upload paths, or pairs of a name and bytes, to the dialog's shelves, and show the results."""
+    app.button("Your data").last.click()
     dialog = app.page.get_by_role("dialog")
-    expect(dialog.locator("strong, [role=alert]", has_text=named[-1][0]).first).to_be_visible()
-    app.settle()
-
-
-def show_results(app):
+    if "queries" in shelves:
+        dialog.get_by_text("Show the text of queries").click()
+    for kind, files in shelves.items():
+        named = [f if isinstance(f, tuple) else (f.name, f.read_bytes()) for f in files]
+        payload = [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in named]
+        shelf = dialog.locator(f".st-key-shelf-{kind}")
+        shelf.locator("input[type=file]").set_input_files(payload)
+        expect(shelf.get_by_test_id("stFileChip")).to_have_count(len(named))
     app.button("Show the results").click()
-    expect(app.page.get_by_role("dialog")).to_have_count(0)
+    expect(dialog).to_have_count(0)
     app.settle()
 
 
-def choose(app, label, typed):
-    box = app.page.get_by_role("combobox", name=label)
-    box.click()
-    box.fill(typed)
-    app.page.get_by_role("option", name=typed).first.click()
+def choose(app, label, start):
+    box = app.page.get_by_role("combobox", name=label, exact=True)
+    options = box.locator("option").all_text_contents()
+    box.select_option(label=next(option for option in options if option.startswith(start)))
     app.settle()
 
 
 def verdict(app):
-    return app.page.locator(".st-key-verdict")
+    return app.page.locator('[data-panel="runs/main"]')
 
 
 def headings(app):
-    return app.page.locator(".sides h3")
+    return app.page.locator(".sides h2")
 
 
 def test_trec_dl_from_upload_to_the_metrics_page_and_back(visit, data):
     folder = data / "trec-dl-2019"
     qrels, splade = folder / "qrels.dl19-passage.txt", folder / "splade.run"
     app = visit("runs")
-    give(app, "judgments", qrels)
-    give(app, "runs", folder / "bm25.run", splade)
-    give(app, "runs", ("broken.run", b"19335 Q0 a 1 2.0 x\n19335 Q0 b 2 NaN x\n"))
-    expect(app.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("line 2")
-    app.page.get_by_text("Show the text of queries").click()
-    give(app, "queries", folder / "topics.dl19-passage.txt")
-    show_results(app)
+    broken = ("broken.run", b"19335 Q0 a 1 2.0 x\n19335 Q0 b 2 NaN x\n")
+    runs, topics = [folder / "bm25.run", splade, broken], folder / "topics.dl19-passage.txt"
+    give(app, judgments=[qrels], runs=runs, queries=[topics])
+    expect(verdict(app).get_by_role("alert")).to_contain_text("line 2")
+    app.button("Leave it out").click()
 
     expect(verdict(app)).to_contain_text("splade.run is better than bm25.run")
     expect(verdict(app)).to_contain_text(
@@ -62,9 +58,9 @@ def test_trec_dl_from_upload_to_the_metrics_page_and_back(visit, data):
 
     exponential = explorer.evaluate(qrels, splade, "nDCG@10", gain="exponential")
     app.tab("Why is my number different?")
-    choose(app, "For the run", "splade.run")
     app.type("The other tool's value", f"{exponential.mean['nDCG@10']:.4f}")
-    expect(app.page.get_by_text("--gain exponential")).to_be_visible()
+    expect(app.page.get_by_text("splade.run matches")).to_be_visible()
+    expect(app.page.get_by_text("--gain exponential", exact=True)).to_be_visible()
     app.button("Use").first.click()
     eventually(lambda: app.series("Means", "Mean", "x")[1], exponential.mean["nDCG@10"])
 
@@ -84,12 +80,14 @@ def test_trec_dl_from_upload_to_the_metrics_page_and_back(visit, data):
 def test_the_example_answers_a_click_a_measure_and_each_download(visit):
     app = visit("runs")
     expect(verdict(app)).to_contain_text("hybrid is better than keyword")
-    bar = app.page.locator(".picker .bars .point").last.bounding_box()
+    bar = app.tab("Statistics").page.locator(".picker .bars .point").last.bounding_box()
     app.page.mouse.click(bar["x"] + bar["width"] / 2, bar["y"] + 5, delay=50)
     expect(app.page.locator(".sides li").first).to_contain_text("Which alarms take a CR2032")
+    expect(app.page.locator(".sides")).to_be_visible()
+    expect(app.settle().page.locator(".errorbar .xerror")).to_have_count(2)
 
     for typed, answer in ("nonsense", "is not a measure"), ("P@2", "Top 2 judged"):
-        choose(app, "Measure", typed)
+        app.type("Or type one", typed)
         expect(app.page.get_by_text(answer).first).to_be_visible()
 
     app.example("Too close to call")
@@ -118,9 +116,9 @@ def test_a_web_track_topic_opens_on_the_diversity_page(visit, data):
     folder = data / "trec-web-2012"
     qrels, run = folder / "qrels.diversity.txt.gz", folder / "ql.run"
     app = visit("runs")
-    give(app, "runs", run)
-    give(app, "judgments", qrels)
-    show_results(app)
+    give(app, runs=[run])
+    expect(verdict(app)).to_contain_text("still needs judgments")
+    give(app, judgments=[qrels])
     choose(app, "Measure", "StRecall@10")
     choose(app, "Query", "152 (")
     recall = explorer.evaluate(qrels, run, "StRecall@10").per_query["StRecall@10"]["152"]
@@ -132,9 +130,8 @@ def test_a_web_track_topic_opens_on_the_diversity_page(visit, data):
 
 def test_raters_who_disagree_can_be_averaged(visit):
     app = visit("runs", phone=True)
-    give(app, "judgments", ("rated.csv", b"query,docid,rating\nowl,a,3\nowl,a,1\nowl,b,3\n"))
-    give(app, "runs", ("mine.csv", b"query,docid,rank\nowl,a,1\n"))
-    show_results(app)
+    rated = ("rated.csv", b"query,docid,rating\nowl,a,3\nowl,a,1\nowl,b,3\n")
+    give(app, judgments=[rated], runs=[("mine.csv", b"query,docid,rank\nowl,a,1\n")])
     expect(verdict(app)).to_contain_text("line 3")
     app.button("Average the raters").click()
     expect(verdict(app)).to_contain_text("mine.csv scores 0.4693")  # 2 / (3 + 2 / log2(3))

@@ -1,6 +1,6 @@
 """A review in progress, and the reviewer's goal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import ClassVar, Literal, Self
 
@@ -10,12 +10,12 @@ import numpy as np
 from explorer import limits
 from explorer.errors import InputError, Notice
 from explorer.files.numbers import parse_count
-from explorer.files.reviews import Review, read_review
-from explorer.files.source import Source
+from explorer.files.reviews import Review
 from explorer.scenarios.base import Scenario
 from explorer.stopping.advice import collection_size, forecast_of
 from explorer.stopping.estimates import Forecast
 from explorer.stopping.goal import Goal
+from explorer.stopping.order import has_order, order_notices
 from explorer.stopping.studies import Studies, studies_of
 from explorer.text import counted
 from explorer.theory.checks import Floats
@@ -97,6 +97,12 @@ class ReviewRows(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=T
     def forecast(self) -> Forecast | Notice:
         return forecast_of(self.studies)
 
+    @cached_property
+    def order_in_doubt(self) -> bool:
+        """Whether there is anything in the reading order for the reviewer to confirm."""
+        notices = order_notices(self.studies, file_order=False)
+        return not has_order(self.studies) or any(n.code == "labels-grouped" for n in notices)
+
     def _as_columns(self, ids: Sequence[str]) -> dict[str, Sequence[str]]:
         numbers = {"score": self.scores, "label": self.labels, "order": self.order}
         return {"id": ids} | {
@@ -132,11 +138,3 @@ class Stopping(Scenario, frozen=True):
 
     def with_total(self, text: str) -> Self:
         return self.changed(total=parse_count(text) if text.strip() else None)
-
-
-def read(
-    scenario: Stopping, source: Source, columns: Mapping[str, str]
-) -> tuple[Stopping, Sequence[Notice]]:
-    """What the user vouched for in the last file does not carry over to this one."""
-    listing = ReviewRows.of(read_review(source, columns))
-    return scenario.changed(listing=listing, total=None, file_order=False), ()

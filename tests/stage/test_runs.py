@@ -1,0 +1,233 @@
+"""The runs page through its protocol: uploads, columns, conventions and matching."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from explorer import evaluate
+from explorer.evaluation.conventions import CHOICES, MEANINGS
+from explorer.files.source import open_source
+from explorer.scenarios.runs.file import File
+from explorer.stage.commands import Upload
+from tests.stage.player import Player
+
+ROOT = Path(__file__).parents[2]
+EXPORTS, EXAMPLES = ROOT / "tests" / "evaluation" / "exports", ROOT / "examples"
+QRELS, BM25, NEURAL = (EXAMPLES / name for name in ("qrels.txt", "bm25.run", "neural.run"))
+
+
+def give(player, **shelves):
+    """As the dialog does: paths, or pairs of a name and a text, all in one edit."""
+    options = player.scenario.own.options
+    files = [
+        File.uploaded(kind, open_source(content, name), options)
+        for kind, given in shelves.items()
+        for name, content in (
+            (f[0], f[1].encode()) if isinstance(f, tuple) else (f.name, f.read_bytes())
+            for f in given
+        )
+    ]
+    upload = Upload(lambda s: s.load(s.scenario.with_own(s.scenario.own.adding(*files))))
+    assert player.send({"type": "Claim", "ticket": upload.ticket}) == {}
+    return player
+
+
+def means(player):
+    [chart] = [data for data in player.find("chart") if data["name"] == "means"]
+    return pytest.approx(chart["figure"]["data"][0]["x"], abs=1e-6)
+
+
+def choose_column(player, role, title, nth=0):
+    edit = player.find("select", f"Column of the {role}")[nth]["edit"]
+    assert player.send(edit | {"value": title}) == {}
+
+
+def score(qrels=QRELS, run=BM25, **conventions):
+    return evaluate(qrels, run, "nDCG@10", **conventions).mean["nDCG@10"]
+
+
+@pytest.fixture
+def loaded():
+    return give(Player("runs"), judgments=[QRELS], runs=[BM25, NEURAL])
+
+
+CHECKS = [
+    pytest.param(path.parent, check, id=f"{path.parent.name}-{number}")
+    for path in sorted(EXPORTS.glob("*/expected.json"))
+    for number, check in enumerate(json.loads(path.read_text())["checks"])
+]
+LABELS = {
+    "--repeats": "A document repeated in a ranking",
+    "--parent": "Parent: cut the runs' ids at their last",
+}
+
+
+@pytest.mark.parametrize(("folder", "check"), CHECKS)
+def test_each_export_gives_the_commands_number_by_the_pages_controls(folder, check):
+    words = " | ".join(check["call"][1:]).replace("-J", "--unjudged | drop").split(" | ")
+    qrels, *runs = [folder / word for word in words if (folder / word).is_file()]
+    player, flags = Player("runs", ["main", "in_use", "conventions"]), words[1 + len(runs) :]
+    give(player, judgments=[qrels], runs=runs)
+    for flag, value in zip(flags[::2], flags[1::2], strict=True):
+        if flag == "--column":
+            role, title = value.split("=")
+            lists = player.find("select", f"Column of the {role}")
+            choose_column(
+                player, role, title, [title in dict(d["options"]) for d in lists].index(True)
+            )
+        elif flag in LABELS:
+            player.set(LABELS[flag], value)
+        else:
+            name = flag[2:].replace("-", "_")
+            [edit] = [d["edit"] for d in player.find("choice") if d["edit"].get("field") == name]
+            player.send(edit | {"value": value})
+    for measure, mean in check.get("mean", {}).items():
+        player.set("Or type one", measure)
+        assert means(player) == [mean] and "held back" not in player.text()
+    if "mean" not in check:
+        assert not player.find("chart")
+        assert any("error" in d["look"] or "warning" in d["look"] for d in player.find("prose"))
+        assert "(--" not in player.text()
+
+
+def test_every_convention_has_a_control_with_all_its_values():
+    player = Player("runs", ["conventions"])
+    player.send({"type": "ShowExample", "name": "Subtopics"})
+    shown = {d["edit"].get("field"): d.get("options") for d in player.find() if "edit" in d}
+    assert {name: tuple(dict(shown[name])) for name in CHOICES} == CHOICES
+    assert shown.keys() >= MEANINGS.keys() - {"max_retrieved"}
+    assert "whole number" in player.set("Keep only the top", "0")["problem"]
+    player.set("Keep only the top", "2")
+    assert player.scenario.conventions.in_words == "--max-retrieved 2"
+    player.press("Back to the defaults")
+    assert player.scenario.max_retrieved is None
+
+
+def test_match_tries_every_run_and_names_the_one(loaded):
+    wanted = score(run=NEURAL, gain="exponential")
+    loaded.set("The other tool's value", f"{wanted:.6f}")
+    assert "neural.run matches" in loaded.text() and "bm25.run matches" not in loaded.text()
+    loaded.press("Use")
+    assert means(loaded) == [score(gain="exponential"), wanted]
+    loaded.set("The other tool's value", "0.000001")
+    assert "No run matches; bm25.run comes nearest" in loaded.text()
+    assert "not a value" in loaded.set("The other tool's value", "high")["problem"]
+
+
+def msmarco(run):
+    rows = map(str.split, run.read_text().splitlines())
+    return "".join(f"{row[0]}\t{row[2]}\t{row[3]}\n" for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (msmarco(BM25), "may be a run"),
+        ("bikes 0 other 1\nbread 0 other 1\n", "No document in bm25.run is judged"),
+        ("7 0 other 1\n", "No query is in both"),
+        (QRELS.read_text().splitlines()[0], "lacks 12 of that file's 13 judgments"),
+        ("bikes 0 d 1\nbikes 0 e high\n", "line 2"),
+    ],
+)
+def test_doubtful_judgments_wait_and_the_good_ones_stay(loaded, text, reason):
+    give(loaded, judgments=[("new.txt", text)])
+    assert reason in loaded.text() and means(loaded) == [score(), score(run=NEURAL)]
+    loaded.press("Leave it out")
+    assert "new.txt" not in loaded.text() and loaded.scenario.files.qrels.name == "qrels.txt"
+
+
+def test_a_doubt_can_be_overruled_and_that_undone(loaded):
+    give(loaded, judgments=[("new.txt", msmarco(BM25))])
+    loaded.press("Use it anyway")
+    assert loaded.scenario.files.qrels.name == "new.txt"
+    assert "That replaced qrels.txt; Undo goes back" in loaded.text()
+    loaded.press("Undo")
+    loaded.press("It is a run")
+    assert means(loaded) == [score(), score(run=NEURAL), score(order="rank")]
+
+
+def test_corrected_judgments_replace_the_old_and_every_upload_can_be_undone(loaded):
+    corrected = QRELS.read_text().replace(" 3\n", " 1\n")
+    give(loaded, judgments=[("corrected.txt", corrected)])
+    assert means(loaded) == [score(corrected.encode(), run) for run in (BM25, NEURAL)]
+    assert means(loaded) != [score(), score(run=NEURAL)]
+    loaded.press("Remove all files")
+    assert "hybrid is better" in loaded.text()
+    for _ in range(2):
+        loaded.press("Undo")
+    assert means(loaded) == [score(), score(run=NEURAL)]
+    loaded.press("Undo")
+    assert loaded.scenario == loaded.stage.start
+
+
+def test_another_collection_comes_in_whole_at_one_press(loaded):
+    give(loaded, judgments=[("q.txt", "7 0 a 1\n")], runs=[("r.txt", "7 Q0 a 1 1 x\n")])
+    assert len(loaded.scenario.files.held) == 2
+    loaded.press("Start afresh, without the files in use")
+    assert [file.name for file in loaded.scenario.files.in_use] == ["q.txt", "r.txt"]
+    assert means(loaded) == [1]
+
+
+TABLE = ("t.csv", "qid,docid,label,score,other\nq,a,1,0.9,0.1\nq,b,0,0.2,0.8\n")
+
+
+@pytest.mark.parametrize("shelf", ["judgments", "runs"])
+def test_one_table_serves_for_both_on_either_shelf_and_can_give_a_second_run(shelf):
+    player = give(Player("runs"), **{shelf: [TABLE]})
+    player.set("Measure", "RR")
+    assert means(player) == [1]
+    assert any('grade from "label"' in data["text"] for data in player.find("text"))
+    previews = [table["names"] for table in player.find("table", "The first rows of t.csv")]
+    assert ["qid → query", "docid → document", "label → grade", "score", "other"] in previews
+    player.press("Score its ranking too")
+    choose_column(player, "score", "other", nth=1)
+    assert means(player) == [1, 0.5]
+    choose_column(player, "distance", "other", nth=1)
+    assert means(player) == [1, 1]
+
+
+def test_a_table_with_scores_adds_no_run_beside_those_given():
+    player = give(Player("runs"), judgments=[TABLE], runs=[("r", "q Q0 a 1 1 x\n")])
+    assert list(player.scenario.files.runs) == ["r"]
+
+
+def test_a_wrong_choice_of_column_holds_the_file_until_it_is_put_right():
+    player = give(Player("runs"), judgments=[TABLE])
+    choose_column(player, "grade", "docid")
+    assert "t.csv is held back" in player.text()
+    choose_column(player, "grade", "label")
+    assert "held back" not in player.text() and means(player) == [1]
+
+
+def test_choices_wait_with_the_files_while_an_example_is_on_show(loaded):
+    loaded.set("Gain", "exponential")
+    loaded.send({"type": "ShowExample", "name": "One run"})
+    assert loaded.scenario.gain == "linear" and "keyword scores" in loaded.text()
+    loaded.send(dict(loaded.find("menu")[0]["items"])["Back to your files"])
+    assert means(loaded) == [score(run=run, gain="exponential") for run in (BM25, NEURAL)]
+
+
+def test_a_new_server_keeps_an_examples_choices_and_says_that_files_are_gone(loaded):
+    assert "load them again" in loaded.connect(new_server=True)["problems"][0]
+    loaded.send({"type": "ShowExample", "name": "Three runs"})
+    loaded.set("Baseline", "hybrid")
+    loaded.set("Ties", "average")
+    before = means(loaded)
+    loaded.connect(new_server=True)
+    assert means(loaded).expected == before and loaded.scenario.ties == "average"
+
+
+def test_a_lecture_keeps_the_verdict_back():
+    player = Player("runs", ["main"])
+    player.hidden = True
+    player.finish(player.exchange())
+    assert "Press Reveal" in player.text() and "hybrid is better" not in player.text()
+
+
+def test_a_convention_that_stops_the_scoring_can_be_lifted_where_it_is_refused():
+    player = give(Player("runs"), judgments=[TABLE])
+    player.set("Order by", "rank")
+    assert "has no rank column" in player.text()
+    player.press("Use the default conventions")
+    assert means(player) == [1]
