@@ -46,7 +46,7 @@ def test_trec_dl_from_upload_to_the_metrics_page_and_back(visit, data):
     broken = ("broken.run", b"19335 Q0 a 1 2.0 x\n19335 Q0 b 2 NaN x\n")
     runs, topics = [folder / "bm25.run", splade, broken], folder / "topics.dl19-passage.txt"
     give(app, judgments=[qrels], runs=runs, queries=[topics])
-    expect(verdict(app).get_by_role("alert")).to_contain_text("line 2")
+    expect(verdict(app).get_by_role("alert").first).to_contain_text("line 2")
     app.button("Leave it out").click()
 
     expect(verdict(app)).to_contain_text("splade.run is better than bm25.run")
