@@ -57,7 +57,6 @@ def load(
         if not len(rows):
             raise InputError(f"{table.name} holds no {holds}.")
         numbered = "document" not in ids
-        headed = zip(table.header or (), table.columns, strict=False) if numbered else ()
         roles_named = set(map(role_of, table.header or table.implied))
         return PairFile(
             table.name,
@@ -67,7 +66,7 @@ def load(
             is_file(given),
             unnamed=not roles_named & {"grade", "rank"} and not chosen.keys() & {"grade", "rank"},
             numbered=numbered,
-            digests={title: hash(tuple(cells)) for title, cells in headed if title},
+            digests=_digests(table) if numbered else {},
         )
 
     try:
@@ -75,6 +74,13 @@ def load(
     except NeedsWholeTable:
         progress(f"Reading {given.name}", None)
     return attempt(0)
+
+
+def _digests(table: Table) -> dict[str, int]:
+    """A column that only counts the rows from 0, as pandas adds, says nothing of them."""
+    count = tuple(map(str, range(len(table))))
+    columns = zip(table.titles, map(tuple, table.columns), strict=True)
+    return {title: hash(cells) for title, cells in columns if cells != count or title != "column 1"}
 
 
 def no_column(roles: Roles, *either: str) -> InputError:

@@ -112,7 +112,7 @@ class PairFile:
     from_file: bool
     unnamed: bool  # its numbers could be grades or scores
     numbered: bool  # it has no document ids, so its rows are numbered
-    digests: Mapping[str, int]  # if so, a hash of the cells of each column that has a heading
+    digests: Mapping[str, int]  # if so, a hash of the cells of each column
 
     def __repr__(self) -> str:
         queries = counted(len(self.rows.queries), "query", "queries")

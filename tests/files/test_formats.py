@@ -102,6 +102,7 @@ def test_predictions_follow_the_rows_of_the_judgments(predictions):
         (LETOR + "1 1:2\n", "1\n2\n3", {}, "line 3 does not start with a grade and a qid"),
         ("qid,paper,label\n1,a,0\n1,b,1", "qid,paper,score\n1,b,2\n1,a,1", {}, "no document"),
         ("qid,label\n1,0\n2,1", "qid,score\n2,2\n1,1", {}, "no document column"),
+        ("qid,,label\n1,a,0\n1,b,1", "qid,,score\n1,b,2\n1,a,1", {}, "no document column"),
         ("q 0 a 1", None, {}, "holds no ranking"),
         ('{"q": {"a": 0.7}}', '{"q": {"a": 0.7}}', {}, "both the grade and the score"),
         ("query,doc,x\nq,a,1", None, {"columns": {"grade": "x", "score": "x"}}, "both the grade"),
@@ -225,6 +226,18 @@ def test_a_gap_in_a_row_of_grades_is_unjudged(text):
 )
 def test_prose_keeps_every_word(text):
     assert list(read_documents(pasted(text)).texts) == text.split("\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "ids"),
+    [
+        ("f.csv", 'My export\na,"Cats\nsleep\nall day"\nb,Dogs', ["a", "b"]),
+        ("f.csv", "We saw 1,000 cats\nBees, however, dance", ["1", "2"]),
+        ("f.txt", "train_1 cats\ndev_1 dogs", ["train_1", "dev_1"]),
+    ],
+)
+def test_ids_of_texts_with_no_header(name, text, ids):
+    assert list(read_documents(pasted(text, name)).ids) == ids
 
 
 RANKS = "".join(f"q{q}\td{r}\t{r}\n" for q in (1, 2) for r in (1, 2, 3))

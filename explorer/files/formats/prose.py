@@ -18,6 +18,7 @@ from explorer.text import quoted
 
 _TAGGED = re.compile(r"\s*(?:<(?:\?xml|doc|top|topics)\b|\.I \d)", re.IGNORECASE)
 _ID_AND_CELL = re.compile(r'"?([^\s,;]+)[,;](?:[^\s\d]|$)')  # prose has a space there
+_FIRST_CELL = re.compile(r'"[^"]*"[,;|]|[^\s",;|]*[;|]|[^",;|]*,(?! |\d{3}\b(?![,;]))|\S*\d, ')
 _QUERY_ID = re.compile(r"[qQ]\d+")  # one line shows no pattern, and "mp3 player" has no id
 _NUMBERED = re.compile(r"(([A-Za-z]{0,8}[-_]?)\d+)(?:,(?!\d{3}\b)|[;|]|[.:)]?\s)\s*(.*)")
 _YEAR = re.compile(r"1\d{3}|20\d\d")
@@ -75,23 +76,12 @@ def _has_header(lines: Sequence[str], wanted: Wanted, *, saved_as_csv: bool) -> 
 def _has_cells(lines: Sequence[str], *, saved_as_csv: bool) -> bool:
     if 2 * sum("\t" in line.lstrip() for line in lines) >= len(lines):
         return True
+    if saved_as_csv:  # a title may come first, and a cell may have several lines
+        return any(map(_FIRST_CELL.match, lines[:3]))
     starts = [match[1] for line in lines if (match := _ID_AND_CELL.match(line))]
-    if len(starts) == len(lines) and (saved_as_csv or _one_width(lines, starts)):
-        return True
-    firsts = [_first_cell(line) for line in lines] if saved_as_csv else [""]
-    return all(firsts) and all(len(cell.split()) <= 3 for cell in firsts[1:] or firsts)
-
-
-def _one_width(lines: Sequence[str], starts: Sequence[str]) -> bool:
-    """Whether lines such as ``cats,dogs`` are rows: their ids hold digits, or there are several."""
+    # Lines such as "cats,dogs" are rows if their ids hold digits, or several are of one width.
     several = len(lines) > 1 and len({len(row) for row in csv.reader(lines)}) == 1
-    return several or all(re.search(r"\d", start) for start in starts)
-
-
-def _first_cell(line: str) -> str:
-    """What comes before the first separator, unless that is a comma with a space after it."""
-    found = re.match(r'"([^"]*)"[,;|]|([^",;|]*)(?:[;|]|,(?! ))|(\S*\d), ', line)
-    return "".join(found.groups("")) if found else ""
+    return len(starts) == len(lines) and (several or all(re.search(r"\d", id_) for id_ in starts))
 
 
 def _unquoted(line: str) -> str:
@@ -107,5 +97,6 @@ def _are_ids(found: Sequence[tuple[str, ...]]) -> bool:
     counting = len(ids) > 20 and all(id_.isdecimal() and len(id_) < 9 for id_ in ids)
     if counting and int(ids[-1]) - int(ids[0]) == len(ids) - 1:
         return True
-    same = len({prefix.casefold() for prefix in letters}) == 1 or max(map(len, letters)) == 1
+    marked = all(len(prefix) < 2 or prefix[-1] in "-_" for prefix in letters)
+    same = marked or len({prefix.casefold() for prefix in letters}) < len(ids)
     return same and 4 * years < len(ids) and (len(set(ids)) > 1 or len(letters[0]) == 1)
