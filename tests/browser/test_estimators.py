@@ -10,6 +10,10 @@ def column(app, model):
     return app.page.locator(".view.ranking", has=results)
 
 
+def open_data(app):
+    app.settle().page.locator('[data-panel$="/tools"] [aria-haspopup=dialog]').click()
+
+
 def titles(app, model):
     return column(app, model).locator(".title").all_text_contents()
 
@@ -83,7 +87,7 @@ def test_sliders_marks_and_operators_move_the_lists(visit):
 
 def test_own_documents_survive_a_bad_file_and_open_on_the_metrics_page(visit):
     app = visit("estimators")
-    app.button("Your data").click()
+    open_data(app)
     app.field("Or paste documents").fill("<b>cat</b> **cat**\nA cat and a dog\nA dog")
     app.field("Or paste queries").fill("q\tcats")
     app.field("Or paste judgments").fill("other 0 2 1")
@@ -116,17 +120,17 @@ def test_a_mark_that_is_pressed_while_a_new_query_is_typed_stays_with_its_own_qu
 def test_pasted_documents_can_be_corrected_also_after_a_reload(visit):
     app = visit("estimators")
     box = app.field("Or paste documents")
-    app.button("Your data").click()
+    open_data(app)
     box.fill("A cat sleeps\nA dgo barks at the cat")
     app.button("Search these").click()
     expect(app.page.get_by_role("dialog")).to_have_count(0)
     app.settle().type("Query", "dog cat")
     column(app, "BM25").get_by_role("button", name="Mark A dgo").click()
     for _ in range(2):
-        app.settle().button("Your data").click()
+        open_data(app)
         expect(box).to_have_value("A cat sleeps\nA dgo barks at the cat")
         app.page.reload()
-    app.settle().button("Your data").click()
+    open_data(app)
     box.fill("A cat sleeps\nA dog barks at the cat")
     app.button("Search these").click()
     eventually(lambda: titles(app, "BM25"), ["A dog barks at the cat", "A cat sleeps"])
@@ -139,7 +143,7 @@ def test_pasted_documents_can_be_corrected_also_after_a_reload(visit):
 def test_columns_can_be_changed_and_doubtful_judgments_are_held(visit):
     app = visit("estimators")
     dialog = app.page.get_by_role("dialog")
-    app.button("Your data").click()
+    open_data(app)
     content = b"id,text,notes\n1,red cat,old cat\n2,red dog,old dog\n"
     file = {"name": "pets.csv", "mimeType": "text/csv", "buffer": content}
     dialog.locator("input[type=file]").first.set_input_files(file)
@@ -149,7 +153,7 @@ def test_columns_can_be_changed_and_doubtful_judgments_are_held(visit):
     eventually(lambda: titles(app, "BM25"), ["red cat"])
     expect(app.page.get_by_text('pets.csv: id from "id", text from "text"')).to_be_visible()
 
-    app.settle().button("Your data").click()
+    open_data(app)
     dialog.get_by_role("combobox", name="Column of the text").first.click()
     app.page.get_by_role("option", name="notes").click()
     app.field("Or paste judgments").fill("q1 0 1 1\nq1 0 77 1\nq1 0 78 1")

@@ -61,8 +61,9 @@ def test_marks_and_judgments_follow_a_document_to_another_line(pets):
 
 
 def test_other_texts_with_the_same_ids_inherit_nothing(pets):
-    other = given(pets, "Tides rise\nBread proves\nOwls hunt")[0]
-    assert (other.topics, other.marked, other.asking("bees").marked) == ((), (), ())
+    other, notices = given(pets, "Tides rise\nBread proves\nOwls hunt")
+    assert (other.query, other.grades, other.asking("bees").grades) == ("barking dgos", {}, {})
+    assert [notice.code for notice in notices] == ["judgments-dropped", "marks-dropped"]
     asked = given(pets, queries="q1 tides\nq2 owls")[0]
     assert [topic.grades for topic in asked.topics] == [{}, {}]
 

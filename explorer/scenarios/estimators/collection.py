@@ -69,15 +69,7 @@ def words_of(query: str) -> frozenset[str]:
     return frozenset([*parsed.terms, *unwanted] or query.casefold().split())
 
 
-class Question(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
-    """Something with a query's ``text``, which is split into words only once."""
-
-    @cached_property
-    def words(self) -> frozenset[str]:
-        return words_of(self.text)  # type: ignore[attr-defined]
-
-
-class Topic(Question, frozen=True):
+class Topic(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """A query, and the grade of each document that was judged for it."""
 
     id: str
@@ -92,6 +84,10 @@ class Topic(Question, frozen=True):
         if not all(map(math.isfinite, self.grades.values())):
             raise InputError(f"Query {quoted(self.id)} has a grade that is not a number.")
         gains(np.array([*self.grades.values()]), "linear")  # refuses one too large to add up
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return words_of(self.text)
 
 
 def topics_of(found: Texts) -> tuple[Topic, ...]:

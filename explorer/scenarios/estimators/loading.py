@@ -53,8 +53,11 @@ def read(
     first = next((topic for topic in topics if topic.grades), topics[0] if topics else None)
     if first and (not loaded.query or ((queries or qrels) and not loaded.judged)):
         loaded = loaded.on_topic(first.id)
+    if any(t.grades for t in scenario.topics) and not any(t.grades for t in topics):
+        message = "The old judgments do not fit and were left out; Undo brings them back."
+        notices.append(Notice("judgments-dropped", message))
     if (lost := _count_marks(scenario) - _count_marks(loaded)) > 0:
-        message = f"{counted(lost, 'mark')} went with the old documents; Undo brings them back."
+        message = f"{counted(lost, 'mark')} went with the old documents; Undo goes back."
         notices.append(Notice("marks-dropped", message))
     return loaded, notices
 
@@ -97,8 +100,8 @@ def _with_corpus(scenario: Estimators, corpus: Corpus) -> Estimators:
     old = scenario.searched
     ids = _new_ids(*(dict(zip(c.ids, c.whole(), strict=True)) for c in (old, corpus)))
     if not ids:
-        nothing = {"query": "", "topic": "", "marked": (), "document": "", "topics": ()}
-        return scenario.changed(corpus=corpus, earlier=msgspec.UNSET, **nothing)
+        queries = without_judgments(scenario).topics
+        return _with(scenario, [Marks("", "", ())], corpus=corpus, topics=queries)
 
     def moved(grades: dict[str, float]) -> dict[str, float]:
         absent = {name: grade for name, grade in grades.items() if name not in old.positions}
@@ -120,9 +123,9 @@ def with_topics(scenario: Estimators, topics: tuple[Topic, ...]) -> Estimators:
     ids = _new_ids(*({t.id: t.text for t in group} for group in (scenario.all_topics, topics)))
     grades = {new: old[name].grades for name, new in ids.items()}
     topics = tuple(Topic(topic.id, topic.text, grades.get(topic.id, {})) for topic in topics)
-    texts = {old[name].text: t.text for t in topics for name in [t.id] if ids.get(name) == name}
+    corrected = {old[t.id].text: t.text for t in topics if ids.get(t.id) == t.id}
     marks = [
-        Marks(texts.get(m.text, m.text), ids.get(m.topic, ""), m.documents)
+        Marks(corrected.get(m.text, m.text), ids.get(m.topic, ""), m.documents)
         for m in scenario.all_marks
     ]
     return _with(scenario, marks, topics=topics)

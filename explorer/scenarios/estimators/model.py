@@ -1,5 +1,6 @@
 """A query, the collection that it searches, and the user's marks for it and for earlier ones."""
 
+from functools import cached_property
 from typing import ClassVar, Literal, Self
 
 import msgspec
@@ -9,14 +10,14 @@ from explorer.errors import InputError
 from explorer.estimators.models import all_models
 from explorer.estimators.scoring import Model
 from explorer.scenarios.base import Scenario
-from explorer.scenarios.estimators.collection import Corpus, Question, Topic, sample, words_of
+from explorer.scenarios.estimators.collection import Corpus, Topic, sample, words_of
 from explorer.text import quoted
 from explorer.theory.costs import cost_threshold
 
 ModelKey = Literal["bim", "bm25", "lm", "inference"]
 
 
-class Marks(Question, frozen=True):
+class Marks(msgspec.Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """The documents marked for a query that is not on show, and the topic that judged it."""
 
     text: str
@@ -25,6 +26,10 @@ class Marks(Question, frozen=True):
 
     def __post_init__(self) -> None:
         limits.QUERY_LENGTH.check(len(self.text), "An earlier query")
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return words_of(self.text)
 
 
 class Estimators(Scenario, frozen=True):

@@ -85,8 +85,10 @@ export function ranking(context) {
     update(data) {
       setText(name, data.name);
       setAttribute(list, "aria-label", `Results of ${data.name}`);
-      measures.replaceChildren(...data.measures.map(([label, value, change]) => element("div", {},
-        element("dt", {}, label), element("dd", {}, value, element("small", {}, change)))));
+      if (measures.textContent !== data.measures.flat().join("")) {
+        measures.replaceChildren(...data.measures.map(([label, value, change]) => element("div", {},
+          element("dt", {}, label), element("dd", {}, value, element("small", {}, change)))));
+      }
       setText(message, data.message);
       setAttribute(message, "class", data.fault ? "problem" : "");
       message.hidden = !data.message;
