@@ -71,9 +71,10 @@ def test_shares_relevance_and_intents_can_be_edited(visit):
     app.settle().type("Name of intent 3", "<b>band</b>")
     app.type("Probability of A1 for <b>band</b>", "1")
     eventually(lambda: app.series(SERVED, "Your order")[0], 2 / 3)
-    app.settle().button("Remove intent 1").click()
+    app.settle().button("Remove intent 1").dblclick(delay=100)
     eventually(lambda: app.series(SERVED, "Your order")[0], 0.5)
     expect(app.field("Name of intent 1")).to_have_value("animal")
+    expect(app.settle().field("Name of intent 2")).to_have_value("<b>band</b>")
 
 
 def test_a_long_list_searches_only_when_asked(visit):

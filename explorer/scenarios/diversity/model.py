@@ -1,7 +1,7 @@
 """An ambiguous query: intents with their shares, and documents with a relevance for each."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar, NamedTuple, Self
 
 import msgspec
@@ -24,6 +24,7 @@ MEASURES = ("Success@k", "P@k", "R@k", "F1@k", "RR", "AP", "nDCG", "nDCG@k")
 DIAL_FIELDS = {"mmr": "mmr", "xquad": "xquad", "ia-select": "ia_select"}
 _PICKS = 100  # that a diversifier makes in a long list, unless the cutoff needs more
 _PICK_CELLS = 10_000_000  # relevance cells that those picks may read
+_goal = lru_cache(64)(as_goal)
 
 
 class Intent(NamedTuple):
@@ -90,9 +91,9 @@ class Diversity(BoardScenario, frozen=True, dict=True):
     def measure_name(self) -> str:
         return self.measure.replace("@k", f"@{self.k}")
 
-    @cached_property
+    @property
     def goal(self) -> Goal:
-        return as_goal(self.measure_name)
+        return _goal(self.measure_name)
 
     def dial(self, method: str) -> float:
         return float(getattr(self, DIAL_FIELDS[method]))

@@ -134,9 +134,12 @@ def main(stage: "DiversityStage") -> Parts:
         readout = parts.readout(numbers, wording.sentence(result))
         return parts.stack(readout, parts.columns([1, 1], [left], [right]))
 
+    users = stage.kept(
+        "users", (scenario.intents, scenario.shares), partial(wording.users, scenario)
+    )
     last = max(len(scenario.documents), 2)
     cards = [
-        parts.prose(wording.users(scenario)),
+        parts.prose(users),
         controls.board(
             stage,
             columns=scenario.intents,
