@@ -22,7 +22,9 @@ class Set(Edit, frozen=True):
             raise InputError(f"This page has no setting called {quoted(self.field)}.")
         kind = type(scenario).__annotations__.get(self.field)
         try:
-            value = msgspec.convert(self.value, kind if isinstance(kind, type) else type(old))
+            value: object = msgspec.convert(
+                self.value, kind if isinstance(kind, type) else type(old)
+            )
         except msgspec.ValidationError as error:
             raise InputError(f"{quoted(self.value)} cannot be used: {short(str(error))}.") from None
         return scenario.changed(**{self.field: value})

@@ -111,8 +111,8 @@ def table(key: str, caption: str, columns: Mapping[str, Any], digits: int = 4) -
     head = [np.asarray(columns[name][:ROWS_SHOWN], dtype=object).tolist() for name in names]
     # JavaScript cannot tell 1.0 from 1, so say which columns are not whole numbers.
     decimal = [any(isinstance(cell, float) for cell in cells) for cells in head]
-    data = {"caption": caption, "names": names, "columns": head, "decimal": decimal}
-    data |= {"digits": digits, "size": len(columns[names[0]])}
+    data: dict[str, Any] = {"caption": caption, "names": names, "columns": head}
+    data |= {"decimal": decimal, "digits": digits, "size": len(columns[names[0]])}
 
     def csv() -> bytes:
         import pandas as pd

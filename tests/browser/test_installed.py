@@ -7,7 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from explorer.ui.navigation import TITLES
+from explorer.ui.kit.navigation import TITLES
 from tests.browser.driver import ROOT, Server, eventually
 
 pytest.importorskip("build")
