@@ -3,12 +3,12 @@
 /** @import { Queue } from "./queue.js" */
 
 const KEY = "ranking-explorer-tab";
-const PREFIX = "#s=";
 
-export const linkInAddress = () => (location.hash.startsWith(PREFIX) ? location.hash.slice(PREFIX.length) : "");
+/** A scenario follows `#s=`. A step of the lesson keeps its `at=`, which no scenario starts with. */
+export const linkInAddress = () => location.hash.match(/^#(?:s=|(?=at=))(.*)/)?.[1] ?? "";
 
 /** @param {string} link */
-export const addressWith = (link) => location.href.split("#")[0] + (link && PREFIX + link);
+export const addressWith = (link) => location.href.split("#")[0] + (link && (link.startsWith("at=") ? "#" : "#s=") + link);
 
 export class Tab {
   token = "";

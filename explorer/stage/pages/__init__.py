@@ -7,6 +7,7 @@ from explorer.stage.stage import Stage
 
 # A stage that has its page's name keeps its scenario in that page's address.
 STAGES = {
+    "learn": "..lesson.stage.LessonStage",  # a layer above, so it is only named here
     "first-puzzle": "home.FirstPuzzle",
     "second-puzzle": "home.SecondPuzzle",
     "orderings": "orderings.OrderingsStage",
@@ -23,6 +24,6 @@ STAGES = {
 
 
 def stage_class(name: str) -> type[Stage[Any]]:
-    module, _, kind = STAGES[name].partition(".")
-    found: type[Stage[Any]] = getattr(import_module(f"{__name__}.{module}"), kind)
+    module, _, kind = STAGES[name].rpartition(".")
+    found: type[Stage[Any]] = getattr(import_module(f".{module}", __name__), kind)
     return found

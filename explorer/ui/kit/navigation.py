@@ -11,6 +11,7 @@ from explorer.ui.kit import host, session
 _MENU = {
     "": {"home": ("Ranking Explorer", "home")},
     "Learn": {
+        "learn": ("The lesson", "play_circle"),
         "orderings": ("Orderings", "sort"),
         "costs": ("Costs", "balance"),
         "diversity": ("Diversity", "call_split"),

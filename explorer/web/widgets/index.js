@@ -6,6 +6,7 @@ import { chart } from "./chart.js";
 import { address, feedback } from "./exercise.js";
 import { choice, dial, field, select, toggle } from "./inputs.js";
 import { disclosure, group } from "./layout.js";
+import * as lesson from "./lesson.js";
 import { picker } from "./picker.js";
 import { key, ranking } from "./ranking.js";
 import { readout } from "./readout.js";
@@ -30,6 +31,7 @@ export const WIDGETS = {
   formula,
   group,
   key,
+  ...lesson,
   link,
   menu,
   picker,

@@ -1,0 +1,168 @@
+"""Where the principle breaks, and what its proof assumed."""
+
+from explorer.lesson.scenes import jaguar
+from explorer.lesson.step import Chapter, Drag, Guess, Option, Practice, Step, Task, wrong
+from explorer.lesson.titles import titled
+
+_MIXED = (0, 3, 1, 2)
+_DIVERSITY = Step(
+    id="diversity",
+    title="One word, two meanings",
+    story="A new crowd arrives, and their **query**, the text they type, is “jaguar”. Of the "
+    "hundred, {start.car} mean the car and {start.cat} mean the cat. You have room for two "
+    "results, so you show the two likeliest.",
+    scene=jaguar.two_meanings,
+    start=jaguar.JAGUAR,
+    guess=Guess(
+        "How many people leave with nothing?",
+        [
+            wrong(
+                "{goal.left}",
+                "probabilities-added",
+                "Probabilities were added for “at least one”",
+                "{start.car} + {start.car} seems enough for everyone. But it is the same "
+                "{start.car} people twice.",
+            ),
+            wrong(
+                "{start.if_unrelated}",
+                "treated-as-independent",
+                "Dependent documents were treated as independent",
+                "That would be right if the second page gave everyone a fresh chance.",
+            ),
+            Option("{start.left}"),
+        ],
+        answer="Both pages are about the car, so they fail the same {start.left} people.",
+    ),
+    task=Task(
+        "Drag one card so that nobody leaves with nothing.",
+        Drag(),
+        done=lambda now: not now.left,
+        solution=_MIXED,
+        hint="The grey people want the cat. Is there a page for them?",
+    ),
+    moral="Now everyone gets a **hit**: a relevant page. And you did it by breaking the rule, "
+    "with a less likely page above a likelier one.",
+)
+_PRICE = Step(
+    id="price",
+    title="Is there a catch?",
+    story="Making room for another meaning is called **diversifying**. Here it is again before "
+    "the change: two car pages, and {start.car} people who like both. That makes {start.useful} "
+    "useful reads.",
+    scene=jaguar.two_meanings,
+    start=jaguar.JAGUAR,
+    guess=Guess(
+        "With the cat page in, how many useful reads are there?",
+        [
+            Option("Fewer"),
+            wrong(
+                "The same",
+                "diversity-is-free",
+                "Diversifying was thought to be free",
+                "One page goes and one comes. But they do not help equally many people.",
+            ),
+            wrong(
+                "More",
+                "people-for-reads",
+                "People were counted, not reads",
+                "More people are helped. But each gets one useful page, where some had two.",
+            ),
+        ],
+    ),
+    task=Task(
+        "Bring the cat page into the top two, and watch “Useful reads”.",
+        Drag(),
+        done=lambda now: not now.left,
+        solution=_MIXED,
+        hint="Drag “Jaguars of the Amazon” above the dashed line.",
+    ),
+    moral="Useful reads fall from {start.useful} to {goal.useful}, while the people helped rise "
+    "from {start.served} to {goal.served}.\nSo your proof stands: likeliest first gives the most "
+    "useful reads. But that may not be what you want.",
+)
+_ASSUMPTIONS = Step(
+    id="assumptions",
+    title="The small print",
+    story="Your proof took four things for granted:\n"
+    "- You know the probabilities.\n"
+    "- A page either helps or does not.\n"
+    "- A page is worth the same whatever else you show.\n"
+    "- People read from the top, and each page takes equally long.",
+    scene=jaguar.two_meanings,
+    start=jaguar.JAGUAR,
+    guess=Guess(
+        "Which one did “jaguar” break?",
+        [
+            wrong(
+                "Known probabilities",
+                "probabilities-blamed",
+                "The probabilities were blamed",
+                "A bad list suggests bad numbers. But these were exactly right.",
+            ),
+            wrong(
+                "Helps or does not",
+                "yes-or-no-blamed",
+                "Yes-or-no relevance was blamed",
+                "Each page helps only part of the crowd. But for any one person, it is a clear "
+                "yes or no.",
+            ),
+            Option("Always worth the same"),
+            wrong(
+                "Read from the top",
+                "reading-blamed",
+                "The reading order was blamed",
+                "People did stop early. But they read from the top, as the proof expects.",
+            ),
+        ],
+        answer="If one good page is all that people need, a second car page is worth nothing "
+        "after the first.",
+    ),
+    moral="Each of the four can fail, and each failure has its own cure. Time comes next. The "
+    "last two chapters take up the others.",
+)
+_TIME = Step(
+    id="reading-time",
+    title="When one page takes longer",
+    story="A hundred cyclists stand by the road with a flat tyre. Each reads down your list, and "
+    "stops at the first page that helps. The likeliest is a video, {start.video} minutes long.",
+    scene=jaguar.reading_time,
+    start=jaguar.FLAT_TYRE,
+    guess=Guess(
+        "To get them riding soonest, where does the video go?",
+        [
+            wrong(
+                "First",
+                "prp-regardless",
+                "Ranked by probability alone",
+                "That is the rule you proved. But it makes everyone sit through the video.",
+            ),
+            wrong(
+                "Second",
+                "time-underrated",
+                "Time was given too little weight",
+                "It seems too good to bury. But even the forum helps more people a minute.",
+            ),
+            Option("Last"),
+        ],
+    ),
+    task=Task(
+        "Drag the cards to make the average time as short as you can.",
+        Drag(),
+        done=lambda now: now.quickest,
+        solution=(1, 2, 3, 0),
+        hint="For each page, divide the people it helps by its minutes. Put the highest first.",
+    ),
+    moral="The average falls from {start.time:.1f} minutes to {goal.time:.1f}, and just as many "
+    "are helped. When pages take different times, sort them by people helped per minute.",
+)
+_PRACTICE = Practice(
+    id="diversity-exercise",
+    title="Leave the fewest with nothing",
+    story="This time a page does not help everyone who wants its meaning. The number on its card "
+    "is its probability of helping those people.",
+    exercise=titled(
+        "serve-everyone",
+        [f"{{meaning}}: {kind}" for kind in ("a guide", "ten facts", "in pictures", "a history")],
+    ),
+)
+CHAPTER = Chapter("Where the rule breaks", (_DIVERSITY, _PRICE, _ASSUMPTIONS, _TIME, _PRACTICE))

@@ -1,0 +1,154 @@
+"""What a probability of relevance means."""
+
+from explorer.lesson.scenes import pages
+from explorer.lesson.step import (
+    Buttons,
+    Chapter,
+    Guess,
+    Option,
+    Practice,
+    Slider,
+    Step,
+    Task,
+    wrong,
+)
+from explorer.lesson.titles import titled
+
+_CROWD = Step(
+    id="crowd",
+    title="You are the search engine",
+    story="A hundred people type “e-bike battery safety” into your search box. The words are the "
+    "same, but the people are not: one smelled smoke, one is shopping, one has homework.\n"
+    "You cannot tell who is who. You have a page called “Why batteries catch fire”.",
+    scene=pages.first_page,
+    start=pages.desk(pages.FIRES),
+    task=Task(
+        "See whom it helps.",
+        Buttons({1: "Show them the page"}),
+        done=lambda now: now.seen,
+        solution=1,
+        hint="Press the button, and watch the crowd.",
+    ),
+    moral="It helped {goal.helped} people. The other {goal.left} read it and left with nothing.\n"
+    "A page that helps someone is **relevant** to them. The same page can be relevant to one "
+    "person and useless to another.",
+)
+_PROBABILITY = Step(
+    id="probability",
+    title="One more person walks in",
+    story="The page helped {start.helped} of these {start.people} people. Now someone new types "
+    "the same words. You know nothing else about them.",
+    scene=pages.any_page,
+    start=pages.desk(pages.FIRES, setting=0.6),
+    guess=Guess(
+        "What can you say about the page?",
+        [
+            wrong(
+                "It will help them",
+                "likely-for-certain",
+                "Likely was taken for certain",
+                "It did help most people. But the newcomer may be like the {start.left} it failed.",
+            ),
+            Option("It has a {start.p:.0%} chance of helping"),
+            wrong(
+                "They will like {start.p:.0%} of it",
+                "chance-for-degree",
+                "A chance was taken for a degree",
+                "It sounds like a mark for quality. But it counts people: each is helped, or not.",
+            ),
+        ],
+        answer="That {start.p:.0%} chance is the page's **probability of relevance**. It is "
+        "written as a decimal: {start.p:.2f}.",
+    ),
+    task=Task(
+        "Another page helps one person in four. Slide to its probability.",
+        Slider("Probability", 0, 1, 0.05),
+        done=lambda now: now.helped * 4 == now.people,
+        solution=0.25,
+        hint="One in four is {goal.helped} people in {goal.people}.",
+    ),
+    moral="One in four is {goal.helped} in {goal.people}, or {goal.p:.2f}. Whenever you meet a "
+    "probability, picture this crowd.",
+)
+_TWO_PAGES = Step(
+    id="two-pages",
+    title="Two pages each",
+    story="You have four pages, and you show the top two. All hundred people read both, which "
+    "makes {start.read} reads. The first page helps {start.counts[0]} people, and the second "
+    "{start.counts[1]}.",
+    scene=pages.reads,
+    start=pages.desk(setting=2),
+    guess=Guess(
+        "How many of the {start.read} reads are useful?",
+        [
+            wrong(
+                "{start.average}",
+                "mean-for-count",
+                "An average was taken for a count",
+                "That is the average for one page. But everyone reads two.",
+            ),
+            wrong(
+                "{start.people}",
+                "people-for-reads",
+                "People were counted, not reads",
+                "There are only a hundred people. But many of them are helped twice.",
+            ),
+            Option("{start.useful}"),
+        ],
+        answer="They add up: {start.counts[0]} + {start.counts[1]} = {start.useful}. That is "
+        "{start.each:g} useful pages for the average person, or the **expected** number.",
+    ),
+    task=Task(
+        "Show them one page more.",
+        Slider("Pages shown", 1, 4),
+        done=lambda now: now.k == 3,
+        solution=3,
+        hint="Move the slider one notch to the right.",
+    ),
+    moral="The third page adds its {goal.counts[2]}, which makes {goal.useful} useful reads. The "
+    "number of pages that you show is the **cutoff**: the dashed line.",
+)
+_PRECISION = Step(
+    id="expected-precision",
+    title="More is not all good",
+    story="Every page that you add brings more useful reads. It also brings useless ones, and "
+    "they waste people's time. With one page, {start.share:.0%} of the reading is useful.",
+    scene=pages.reads,
+    start=pages.desk(setting=1),
+    guess=Guess(
+        "As you show more of this list, what does that share do?",
+        [
+            wrong(
+                "It rises",
+                "count-for-share",
+                "A count was taken for a share",
+                "The number of useful reads does rise. But the useless ones rise faster.",
+            ),
+            wrong(
+                "It stays",
+                "share-fixed",
+                "The share was thought to be fixed",
+                "It would, if the pages were equally good. But each helps fewer than the last.",
+            ),
+            Option("It falls"),
+        ],
+    ),
+    task=Task(
+        "Find the cutoff at which just half of the reads are useful.",
+        Slider("Pages shown", 1, 4),
+        done=lambda now: now.useful * 2 == now.read,
+        solution=4,
+        hint="Keep sliding, and watch “Share useful”.",
+    ),
+    moral="The useful share of what someone reads is their **precision**. The crowd's average is "
+    "the **expected precision**: just average the probabilities of the pages shown.",
+    formula="expected precision = ({now.added}) ÷ {now.k} = {now.share:.2f}",
+)
+_PRACTICE = Practice(
+    id="crowd-exercise",
+    title="Try it on a new list",
+    story="Textbooks call a page a **document**, and its place in the list its **rank**. "
+    "“At three” means with a cutoff of three.",
+    exercise=titled("expected-precision"),
+)
+CHAPTER = Chapter("A hundred people", (_CROWD, _PROBABILITY, _TWO_PAGES, _PRECISION, _PRACTICE))

@@ -1,0 +1,196 @@
+"""Judging a ranking afterwards. Each measure answers a way of cheating the one before."""
+
+from explorer.lesson.desk import Desk
+from explorer.lesson.scenes import judged
+from explorer.lesson.step import Chapter, Drag, Guess, Option, Practice, Slider, Step, Task, wrong
+from explorer.lesson.titles import titled
+
+_CUTOFF = Slider("Pages shown", 1, len(judged.SITE))
+_PRECISION = Step(
+    id="metrics",
+    title="Marking your work",
+    story="Your boss wants to know how good the search is. So one person from the battery crowd "
+    "reads all {start.size} pages on your site, and ticks the {start.relevant} that are relevant. "
+    "You had shown her the top {start.k}.",
+    scene=judged.counting("P"),
+    start=Desk(judged.SITE, 5),
+    guess=Guess(
+        "What share of the pages that you showed are relevant?",
+        [
+            wrong(
+                "{start.of_site:.0%}",
+                "divided-by-length",
+                "Divided by the length of the list",
+                "That divides by all {start.size} pages. But you showed only {start.k}.",
+            ),
+            Option("{start.precision:.0%}"),
+            wrong(
+                "{start.recall:.0%}",
+                "precision-recall-swapped",
+                "The wrong total was used",
+                "That divides by the {start.relevant} ticks. Keep the thought for the next step.",
+            ),
+        ],
+        answer="It is {start.found} of {start.k}, so her precision is {start.precision:.2f}.",
+    ),
+    task=Task(
+        "Your bonus depends on precision. Cheat: make it perfect.",
+        _CUTOFF,
+        done=lambda now: now.precision == 1,
+        solution=1,
+        hint="Nobody said that you have to show much.",
+    ),
+    moral="Show one safe page, and precision is perfect. Yet she never sees {goal.missed} of the "
+    "{goal.relevant} pages that she needed. Your boss needs a second number.",
+    formula="precision = {now.found} relevant shown ÷ {now.k} shown = {now.precision:.2f}",
+)
+_RECALL = Step(
+    id="recall",
+    title="What did you leave out?",
+    story="Your boss catches on, and asks the opposite question: of all the relevant pages, what "
+    "share did you show? That is **recall**. You are still showing one page.",
+    scene=judged.counting("P", "R"),
+    start=Desk(judged.SITE, 1),
+    guess=Guess(
+        "What is your recall?",
+        [
+            wrong(
+                "{start.of_site:.0%}",
+                "divided-by-length",
+                "Divided by the length of the list",
+                "That divides by all {start.size} pages. But only the ticked ones count.",
+            ),
+            Option("{start.recall:.0%}"),
+            wrong(
+                "{start.precision:.0%}",
+                "precision-recall-swapped",
+                "Precision and recall are swapped",
+                "All that you showed is relevant, but that is precision.",
+            ),
+        ],
+        answer="You showed {start.found} of the {start.relevant} ticked pages. The cheat is "
+        "exposed.",
+    ),
+    task=Task(
+        "Now cheat recall, in a way that works wherever the ticks are.",
+        _CUTOFF,
+        done=lambda now: now.k == now.size,
+        solution=len(judged.SITE),
+        hint="You cannot leave anything out if you show everything.",
+    ),
+    moral="Show everything, and recall is perfect. But precision sinks to {goal.precision:.2f}. "
+    "Each number is easy to cheat alone.",
+    formula="recall = {now.found} relevant shown ÷ {now.relevant} relevant = {now.recall:.2f}",
+)
+_F1 = Step(
+    id="f1",
+    title="Both at once",
+    story="You show everything: precision {start.precision:.2f}, recall {start.recall:.2f}. Your "
+    "boss now blends the two into one number, **F1**. It is a kind of average that leans towards "
+    "the lower of the two.",
+    scene=judged.counting("P", "R", "F1"),
+    start=Desk(judged.SITE, len(judged.SITE)),
+    guess=Guess(
+        "What F1 does showing everything get?",
+        [
+            Option("{start.f1:.2f}"),
+            wrong(
+                "{start.mean:.2f}",
+                "arithmetic-mean",
+                "The arithmetic mean was used for F1",
+                "That is the plain average, which would give your cheat a pass.",
+            ),
+            wrong(
+                "{start.recall:.2f}",
+                "higher-for-f1",
+                "The higher number was taken for F1",
+                "Recall is perfect. But F1 is perfect only if precision is too.",
+            ),
+        ],
+        answer="One low number drags F1 down, so neither cheat works.",
+    ),
+    task=Task(
+        "Find the cutoff with the highest F1.",
+        _CUTOFF,
+        done=lambda now: now.best,
+        solution=4,
+        hint="Stop just after a tick, and before a long run of useless pages.",
+    ),
+    moral="The best F1, {goal.f1:.2f}, comes from an honest list: most of the ticks, and little "
+    "else. It is twice precision times recall, divided by their sum.",
+    formula="F1 = 2 × {now.precision:.2f} × {now.recall:.2f} ÷ ({now.precision:.2f} + "
+    "{now.recall:.2f}) = {now.f1:.2f}",
+)
+_AP = Step(
+    id="average-precision",
+    title="An advert on top",
+    story="For another reader, you show four pages. Two are relevant, and you missed a third. "
+    "You have also sold the top place to an advert.",
+    scene=judged.finding_early,
+    start=Desk(judged.BURIED),
+    guess=Guess(
+        "What did putting the advert first, not last, do to F1?",
+        [
+            wrong(
+                "It lowered F1",
+                "order-ignored",
+                "A measure that ignores order was used",
+                "The list is surely worse. But F1 only counts which pages are shown.",
+            ),
+            Option("Nothing"),
+        ],
+        answer="F1 is blind to order. So stop at each relevant page, note the precision so far, "
+        "and average: that is **average precision**, or AP.",
+    ),
+    task=Task(
+        "Drag the cards to raise the average precision as far as it goes.",
+        Drag(),
+        done=lambda now: now.on_top,
+        solution=(1, 3, 0, 2),
+        hint="Every useless page above a relevant one lowers that page's bar.",
+    ),
+    moral="AP rose from {start.ap:.2f} to {goal.ap:.2f}, while F1 never moved. The page that you "
+    "missed counts as zero, so hiding pages cannot help.",
+    formula="AP = ({now.added}) ÷ {now.relevant} = {now.ap:.2f}",
+)
+_NDCG = Step(
+    id="ndcg",
+    title="Good is not the same as best",
+    story="A tick hides how good a page is. So a reader gives each a **grade**, from "
+    "{start.least:g} (useless) to {start.top:g} (perfect). You show all three relevant pages, "
+    "but you put the weakest first.",
+    scene=judged.grading,
+    start=Desk(judged.GRADED),
+    guess=Guess(
+        "Does average precision notice?",
+        [
+            wrong(
+                "Yes, it drops",
+                "grades-ignored",
+                "AP was thought to see grades",
+                "AP does care about order. But to AP, one tick is as good as another.",
+            ),
+            Option("No, it is perfect"),
+        ],
+        answer="The answer is **nDCG**: add up the grades, with lower ranks counting for less, "
+        "and divide by what the best order gets.",
+    ),
+    task=Task(
+        "Drag the cards until nDCG is perfect too.",
+        Drag(),
+        done=lambda now: now.ideal,
+        solution=(2, 1, 0, 3),
+        hint="The top rank counts in full, so give it the highest grade.",
+    ),
+    moral="Only best first gets a perfect nDCG; your cheat got {start.ndcg:.2f}. That is why it "
+    "is a favourite for judging web search.",
+    formula="nDCG = ({now.added}) ÷ {now.best:.2f} = {now.ndcg:.2f}",
+)
+_PRACTICE = Practice(
+    id="metrics-exercise",
+    title="Mark a list yourself",
+    story="A “collection” is all the documents there are. Remember the relevant ones that the "
+    "search did not find.",
+    exercise=titled("average-precision"),
+)
+CHAPTER = Chapter("Judging the results", (_PRECISION, _RECALL, _F1, _AP, _NDCG, _PRACTICE))

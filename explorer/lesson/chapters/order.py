@@ -1,0 +1,122 @@
+"""The best order, and why no other beats it."""
+
+from explorer.lesson.scenes import pages
+from explorer.lesson.scenes.pages import CHARGING, CHECKS, FACTORY, FIRES
+from explorer.lesson.step import Chapter, Drag, Guess, Option, Practice, Step, Swap, Task, wrong
+from explorer.lesson.titles import E_BIKES, titled
+
+_SORTED = (CHECKS, FIRES, CHARGING, FACTORY)
+_ORDER = Step(
+    id="order",
+    title="What goes on top?",
+    story="Results in order make a **ranking**, and this one is a mess. Today's crowd is in a "
+    "hurry: everyone reads the top page and leaves. Only {start.helped} of them are helped.",
+    scene=pages.top_page,
+    start=pages.desk(FACTORY, CHARGING, CHECKS, FIRES),
+    task=Task(
+        "Drag the cards to help as many people as you can.",
+        Drag(),
+        done=lambda now: now.helped == now.best,
+        solution=(CHECKS, FACTORY, CHARGING, FIRES),
+        hint="Only the top card counts. Take a card by its dots, or Tab to it and press ↑.",
+    ),
+    moral="From {start.helped} people to {goal.helped}, with the very same pages. For people who "
+    "read one page, the likeliest belongs on top.\nBut what about those who read on?",
+)
+_EVERY_CUTOFF = Step(
+    id="every-cutoff",
+    title="Some people read further",
+    story="Some read one page, some two, some all four. Four pages have {start.orders} possible "
+    "orders, each a grey line here. The blue one is yours, and higher is better.",
+    scene=pages.every_order,
+    start=pages.desk(CHECKS, FACTORY, CHARGING, FIRES),
+    guess=Guess(
+        "Can one order be the best for all of these readers?",
+        [
+            Option("Yes, one order suits them all"),
+            wrong(
+                "No, each needs its own",
+                "order-for-each-cutoff",
+                "Each cutoff was thought to need its own order",
+                "Different people often need different things. But the best two pages include the "
+                "best one, so nothing has to be undone.",
+            ),
+            wrong(
+                "Only a compromise",
+                "compromise",
+                "A compromise was thought to be needed",
+                "Most choices have a price. But here, no reader gives up anything for another.",
+            ),
+        ],
+    ),
+    task=Task(
+        "Drag the cards until no grey line is above yours.",
+        Drag(),
+        done=lambda now: not now.better,
+        solution=_SORTED,
+        hint="Which page is the best second read? And then the best third?",
+    ),
+    moral="Likeliest first is best wherever people stop. This rule is the **Probability Ranking "
+    "Principle**, or PRP, and search engines are built on it.",
+)
+_SWAP = Step(
+    id="swap",
+    title="What one swap does",
+    story="With a million pages, you could not try every order. You need a reason. Start small: "
+    "the pages at ranks two and three are the wrong way round.",
+    scene=pages.last_swap,
+    start=pages.desk(CHECKS, CHARGING, FIRES, FACTORY),
+    guess=Guess(
+        "If you swap them, who gets more useful reads?",
+        [
+            Option("Those who read two pages"),
+            wrong(
+                "All who read two or more",
+                "swap-spreads",
+                "A swap was thought to reach further down",
+                "A gain seems as if it should carry on down. But whoever reads three pages gets "
+                "both of these anyway.",
+            ),
+            wrong(
+                "Nobody",
+                "swap-changes-nothing",
+                "A swap was thought to change nothing",
+                "The list does hold the same pages. But whoever stops after two now gets the "
+                "better one.",
+            ),
+        ],
+    ),
+    task=Task(
+        "Make the swap, and watch the bars.",
+        Swap([2]),
+        done=lambda now: now.sorted,
+        solution=_SORTED,
+        hint="Press the button. A green cap on a bar is a gain.",
+    ),
+    moral="Only the cutoff between the two pages changes. It gains their difference: "
+    "{goal.counts[1]} − {goal.counts[2]} = {goal.gain} useful reads. Nobody is worse off.",
+)
+_PROOF = Step(
+    id="proof",
+    title="Prove it yourself",
+    story="Lifting a page over a less likely neighbour helps at one cutoff, and hurts at none. "
+    "Here is a jumbled list. See how far such swaps can take you.",
+    scene=pages.last_swap,
+    start=pages.desk(CHARGING, CHECKS, FACTORY, FIRES),
+    task=Task(
+        "Swap neighbours until no swap can help.",
+        Swap([1, 2, 3]),
+        done=lambda now: now.sorted,
+        solution=_SORTED,
+        hint="Look for a page that helps more people than the one just above it.",
+    ),
+    moral="From any order, helpful swaps lead to likeliest first, and no bar falls on the way. So "
+    "no order can beat it, at any cutoff, however long the list.\nThat is the whole proof.",
+)
+_PRACTICE = Practice(
+    id="order-exercise",
+    title="Work out a swap",
+    story="Remember that expected precision is the average of the probabilities above the cutoff.",
+    exercise=titled("one-swap", [f"“{title}”" for title in E_BIKES]),
+)
+CHAPTER = Chapter("The best order", (_ORDER, _EVERY_CUTOFF, _SWAP, _PROOF, _PRACTICE))

@@ -1,0 +1,195 @@
+"""Where to stop: a miss against a false alarm."""
+
+from explorer.lesson.scenes import mistakes, pages
+from explorer.lesson.step import (
+    Buttons,
+    Chapter,
+    Guess,
+    Option,
+    Practice,
+    Slider,
+    Step,
+    Task,
+    wrong,
+)
+from explorer.lesson.titles import titled
+
+_CUTOFF = Slider("Pages shown", 0, 4)
+_LOSS = "loss = {now.alarms} × {now.false_alarm} + {now.misses} × {now.miss} = {now.loss:,}"
+_COSTS = Step(
+    id="costs",
+    title="Two ways to be wrong",
+    story="The order is settled. But how many pages should you show? Show someone a useless page, "
+    "and that is a **false alarm**. Hold back a page that would have helped them, and that is a "
+    "**miss**.",
+    scene=mistakes.cutting("people"),
+    start=pages.desk(setting=1),
+    guess=Guess(
+        "Which cutoff makes the fewest mistakes in all?",
+        [
+            wrong(
+                "One page",
+                "misses-left-out",
+                "The misses were left out",
+                "That has few false alarms. But each page that you hold back adds misses.",
+            ),
+            Option("Two pages"),
+            wrong(
+                "All four",
+                "false-alarms-left-out",
+                "The false alarms were left out",
+                "That has no misses. But the last two pages fail most of their readers.",
+            ),
+        ],
+    ),
+    task=Task(
+        "Slide to the cutoff with the fewest mistakes.",
+        _CUTOFF,
+        done=lambda now: now.cheapest,
+        solution=2,
+        hint="Try each one, and watch “Mistakes in all”.",
+    ),
+    moral="No cutoff is free of mistakes: cutting one kind adds to the other. If both are equally "
+    "bad, show a page when it helps more than half of the people.",
+)
+_LAWYER = Step(
+    id="lawyer",
+    title="A lawyer cannot afford a miss",
+    story="Now the crowd are lawyers on a battery fire case. A useless page costs them "
+    "{start.false_alarm} minute. A miss could sink the case: call that {start.miss}. All the "
+    "costs added up are the **loss**.",
+    scene=mistakes.cutting("lawyers", miss=9),
+    start=pages.desk(setting=2),
+    guess=Guess(
+        "The last page helps only {start.counts[3]} of them. Show it?",
+        [
+            Option("Yes, show it"),
+            wrong(
+                "No, it is probably useless",
+                "costs-ignored",
+                "The costs were ignored",
+                "It is probably useless. But a few dear mistakes can outweigh many cheap ones.",
+            ),
+        ],
+    ),
+    task=Task(
+        "Find the cutoff with the least loss.",
+        _CUTOFF,
+        done=lambda now: now.cheapest,
+        solution=4,
+        hint="Each red figure costs {start.miss} times as much as an amber one.",
+    ),
+    moral="Showing the last page costs {goal.rest[3]} false alarms × {goal.false_alarm} = "
+    "{goal.if_shown[3]}. Holding it back costs {goal.counts[3]} misses × {goal.miss} = "
+    "{goal.if_held[3]}. So lawyers read even the long shots.",
+    formula=_LOSS,
+)
+_SHOPPER = Step(
+    id="shopper",
+    title="A shopper has no patience",
+    story="Now they are shoppers, on their phones. A miss hardly matters, and costs {start.miss}. "
+    "A useless page drives them away, and costs {start.false_alarm}.",
+    scene=mistakes.cutting("shoppers", false_alarm=4),
+    start=pages.desk(setting=4),
+    guess=Guess(
+        "What should you change for them?",
+        [
+            wrong(
+                "The order",
+                "costs-reorder",
+                "Costs were thought to change the order",
+                "New people, new list? But whatever the costs, the likelier of two pages is the "
+                "better bet.",
+            ),
+            Option("The cutoff"),
+            wrong(
+                "Both",
+                "costs-change-everything",
+                "Costs were thought to change both",
+                "So much has changed that it seems so. But a likelier page still makes fewer "
+                "false alarms, so it stays ahead.",
+            ),
+        ],
+        answer="Likeliest first is still the best order. Only the line moves.",
+    ),
+    task=Task(
+        "Find the shoppers' cutoff.",
+        _CUTOFF,
+        done=lambda now: now.cheapest,
+        solution=1,
+        hint="Amber figures are the dear ones now. But showing nothing has a price too.",
+    ),
+    moral="One ranking serves everyone. The lawyer gets all four pages, and the shopper only the "
+    "safest bet.",
+    formula=_LOSS,
+)
+_THRESHOLD = Step(
+    id="threshold",
+    title="One rule for every price",
+    story="You need not try every cutoff. The two costs set a bar, the **threshold**, and you "
+    "show each page whose probability clears it. Here a false alarm costs {start.alarm:g}. So "
+    "does a miss, which puts the threshold halfway.",
+    scene=mistakes.pricing,
+    start=pages.desk(setting=1),
+    guess=Guess(
+        "If a miss costs more, where does the threshold go?",
+        [
+            wrong(
+                "Up",
+                "costs-swapped",
+                "The costs are swapped",
+                "Higher stakes suggest a higher bar. But to avoid misses, you must let more in.",
+            ),
+            Option("Down"),
+        ],
+    ),
+    task=Task(
+        "Raise the cost of a miss until a third page is shown.",
+        Slider("Cost of a miss", 1, 9),
+        done=lambda now: now.k >= 3,
+        solution=3,
+        hint="The threshold has to drop below {start.p[2]:.2f}.",
+    ),
+    moral="The dearer a miss, the lower the bar. The threshold is the cost of a false alarm, "
+    "divided by the two costs together.",
+    formula="threshold = {now.alarm:g} ÷ ({now.alarm:g} + {now.miss:g}) = {now.threshold:.2f}",
+)
+_SCORES = Step(
+    id="scores",
+    title="A number in disguise",
+    story="You buy a new search program. It gives each page a **score** between zero and one, and "
+    "its scores put the pages in the perfect order. You keep your threshold of {start.at:.2f}.",
+    scene=mistakes.scoring,
+    start=pages.desk(),
+    guess=Guess(
+        "Will you still show the right pages?",
+        [
+            wrong(
+                "Yes, the order is the same",
+                "order-is-enough",
+                "The right order was thought to be enough",
+                "The order is all that sorting needs. But a threshold looks at the numbers "
+                "themselves.",
+            ),
+            Option("Not necessarily"),
+        ],
+    ),
+    task=Task(
+        "Switch to the program's scores.",
+        Buttons({0: "Use probabilities", 1: "Use scores"}),
+        done=lambda now: now.scored,
+        solution=1,
+        hint="Press “Use scores”, and watch the second bar.",
+    ),
+    moral="The second page still helps {start.values[1]:.0%} of people, but its score is only "
+    "{goal.values[1]:.2f}. You drop it, and the loss rises from {start.loss} to {goal.loss}.\n"
+    "A score can sort pages. Only a probability can tell you where to stop.",
+)
+_PRACTICE = Practice(
+    id="costs-exercise",
+    title="Decide where to stop",
+    story="To “return” a document is to show it. Work out the threshold first: the cost of a "
+    "false alarm, divided by the two costs together.",
+    exercise=titled("where-to-stop"),
+)
+CHAPTER = Chapter("Where to stop", (_COSTS, _LAWYER, _SHOPPER, _THRESHOLD, _SCORES, _PRACTICE))

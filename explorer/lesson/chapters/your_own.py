@@ -1,0 +1,144 @@
+"""Where probabilities come from, and which measure suits a job."""
+
+from explorer.lesson.desk import Desk
+from explorer.lesson.scenes import jaguar, judged, words
+from explorer.lesson.step import (
+    Buttons,
+    Chapter,
+    Guess,
+    Option,
+    Practice,
+    Slider,
+    Step,
+    Task,
+    wrong,
+)
+from explorer.lesson.titles import titled
+
+_WORDS = Step(
+    id="estimators",
+    title="Where do the numbers come from?",
+    story="You cannot ask a hundred people about every query, so you need a clue. The simplest "
+    "score counts how often a page uses the words “e-bike”, “battery” and “safety”.",
+    scene=words.counting,
+    start=words.COUNTED,
+    guess=Guess(
+        "Which page gets the highest score?",
+        [
+            wrong(
+                "Six battery safety checks",
+                "count-for-meaning",
+                "A count was thought to see meaning",
+                "It is the best page. But a count cannot read.",
+            ),
+            wrong(
+                "Charging safely at home",
+                "near-word-counted",
+                "A similar word was counted",
+                "It is on the subject. But to a plain count, “safely” is not “safety”.",
+            ),
+            Option("Battery sale"),
+        ],
+        answer="The advert wins, just by saying “battery” {start.scores[2]:g} times.",
+    ),
+    task=Task(
+        "Limit how much one word can count, until the advert comes last.",
+        Slider("Most points for one word", 1, words.COUNTED.setting),
+        done=lambda now: now.advert_last,
+        solution=2,
+        hint="Slide to the left. The good pages use several of the words, a few times each.",
+    ),
+    moral="Now it pays to match many of the words, not to repeat one. **BM25**, the score behind "
+    "many search boxes, refines this idea. It also counts rare words for more.",
+)
+_CALIBRATION = Step(
+    id="calibration",
+    title="Back to the crowd",
+    story="Scores can sort pages, but to know where to stop you need probabilities. Say a page "
+    "gets the highest score that your engine gives.",
+    scene=words.checking,
+    start=words.RECORDS,
+    guess=Guess(
+        "What is its probability of relevance?",
+        [
+            wrong(
+                "{start.claim:.2f}: it is certain",
+                "score-as-probability",
+                "A score was taken for a probability",
+                "Full marks feel like certainty. But a page can have the right words and not help.",
+            ),
+            Option("The score alone cannot say"),
+        ],
+        answer="You have to check. Here are past searches, sorted by the score of the page that "
+        "each person read.",
+    ),
+    task=Task(
+        "Give the top score an honest probability.",
+        Slider("Probability", 0, 1, 0.05),
+        done=lambda now: not now.off,
+        solution=0.7,
+        hint="It helped {start.counts[2]} people in a hundred.",
+    ),
+    moral="The three scores really mean {goal.p[0]:.2f}, {goal.p[1]:.2f} and {goal.p[2]:.2f}. "
+    "Checking scores against people is **calibration**. It gives you the numbers with which this "
+    "lesson began.",
+)
+_JOB = Step(
+    id="your-job",
+    title="Which measure is yours?",
+    story="Two engines answer the same query. Swift puts two fine pages on top, but misses two "
+    "others. Thorough finds all four, slowly. A doctor must find every study of a drug.",
+    scene=judged.rivals,
+    start=Desk(judged.GRADED),
+    guess=Guess(
+        "Which measure should choose the doctor's engine?",
+        [
+            wrong(
+                "Precision",
+                "precision-recall-swapped",
+                "Precision and recall are swapped",
+                "Doctors like to be precise. But precision never asks what was left out.",
+            ),
+            Option("Recall"),
+            wrong(
+                "nDCG",
+                "measure-for-another-job",
+                "The measure suits another job",
+                "It is the most refined. But it favours the top, and the doctor reads to the end.",
+            ),
+        ],
+        answer="Recall counts what is left out, and Thorough wins: {start.thorough:.2f} to "
+        "{start.swift:.2f}.",
+    ),
+    task=Task(
+        "Find a job for which Swift is the better engine.",
+        Buttons(dict(enumerate(judged.JOBS))),
+        done=lambda now: now.swift > now.thorough,
+        solution=1,
+        hint="Swift is at its best at the very top of the list.",
+    ),
+    moral="Neither engine is simply better. Each measure stands for a different reader, so "
+    "picture yours first, and then choose.",
+)
+_PRACTICE = Practice(
+    id="estimators-exercise",
+    title="Make the numbers honest",
+    story="A “ranker” is a program that gives scores. “Judged” documents are those that people "
+    "have read and marked.",
+    exercise=titled("honest-probabilities", ("High score", "Middle score", "Low score")),
+)
+_END = Step(
+    id="end",
+    title="Now you know how ranking works",
+    story="- A probability of relevance is a share of a crowd.\n"
+    "- Likeliest first is best at every cutoff.\n"
+    "- The costs of mistakes set the threshold.\n"
+    "- When a query has two meanings, diversify.\n"
+    "- Choose the measure that fits your reader.\n"
+    "- A score needs calibration before you trust it.",
+    scene=jaguar.two_meanings,
+    start=jaguar.JAGUAR.ordered((0, 3, 1, 2)),
+    moral="Every picture here has a full page behind it, where you can change any number or bring "
+    "your own. Press “Open in the explorer”, or look under Learn in the menu.",
+)
+CHAPTER = Chapter("Your own search", (_WORDS, _CALIBRATION, _JOB, _PRACTICE, _END))

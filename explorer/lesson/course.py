@@ -1,0 +1,28 @@
+"""The chapters in order."""
+
+from explorer.lesson import glossary
+from explorer.lesson.chapters import breaks, crowd, judging, order, stopping, your_own
+from explorer.lesson.step import Practice, Step
+
+CHAPTERS = tuple(m.CHAPTER for m in (crowd, order, stopping, breaks, judging, your_own))
+STEPS = {step.id: step for chapter in CHAPTERS for step in chapter.steps}
+ORDER = tuple(STEPS)
+
+# Where the lesson takes up each tool page's subject.
+FOR_PAGE = {
+    "orderings": "order",
+    "costs": "costs",
+    "diversity": "diversity",
+    "assumptions": "assumptions",
+    "metrics": "metrics",
+    "estimators": "estimators",
+}
+
+
+def _introduced(step: Step | Practice) -> list[glossary.Term]:
+    if isinstance(step, Practice):
+        return glossary.introduced(step.story)
+    return glossary.introduced(step.story + (step.guess.answer if step.guess else "") + step.moral)
+
+
+INTRODUCED = {name: _introduced(step) for name, step in STEPS.items()}

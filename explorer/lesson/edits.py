@@ -1,0 +1,58 @@
+"""What a reader does in the course, besides moving its cards. Each edit names its step."""
+
+from typing import Any
+
+from explorer.scenarios.base import Gone
+from explorer.stage.commands import hand_over
+from explorer.stage.stage import Command, Outcome
+
+
+class Go(Command, frozen=True):
+    step: str
+
+    def run(self, stage: Any) -> None:
+        stage.go(self.step)
+
+
+class Answer(Command, frozen=True):
+    """Only the first guess counts."""
+
+    step: str
+    code: str
+
+    def run(self, stage: Any) -> None:
+        step = stage.step(self.step)
+        if not (step.guess and step.guess.option(self.code)) or stage.guessed(step):
+            raise Gone
+        stage.note(step, answers=((self.code,),))
+
+
+class Hint(Command, frozen=True):
+    step: str
+
+    def run(self, stage: Any) -> None:
+        stage.note(stage.step(self.step), hints=1)
+
+
+class Solve(Command, frozen=True):
+    step: str
+
+    def run(self, stage: Any) -> None:
+        step = stage.step(self.step)
+        stage.put_desk(step, step.goal)
+
+
+class Explore(Command, frozen=True):
+    step: str
+
+    def run(self, stage: Any) -> Outcome:
+        step = stage.step(self.step)
+        return hand_over(stage, stage.shown(step).explore(), f"From the lesson: “{step.title}”")
+
+
+class StartOver(Command, frozen=True):
+    def run(self, stage: Any) -> None:
+        stage.start_over()
+
+
+LESSON_EDITS = (Go, Answer, Hint, Solve, Explore, StartOver)

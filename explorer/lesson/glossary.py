@@ -1,0 +1,111 @@
+"""Every term that the course teaches. A step introduces one by setting it in bold."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+
+class Term(NamedTuple):
+    name: str
+    pattern: str  # its forms, in any case
+    meaning: str
+
+
+# A term comes before any shorter one that it holds.
+TERMS = (
+    Term(
+        "Probability Ranking Principle",
+        "Probability Ranking Principle|PRP",
+        "The rule “likeliest first”: list pages from the most likely to help to the least. "
+        "PRP for short.",
+    ),
+    Term(
+        "probability of relevance",
+        "probabilit(?:y|ies)(?: of relevance)?",
+        "The chance that a page helps someone who typed these words. If it helps 60 people in "
+        "100, that is 60%, or 0.60.",
+    ),
+    Term("relevant", "(?:non-|ir)?relevant|relevance", "Useful to the person who searched."),
+    Term(
+        "average precision",
+        "average precision|AP",
+        "Take the precision at each relevant page, count 0 for each one that was missed, and "
+        "average. It rewards finding them early. AP for short.",
+    ),
+    Term(
+        "expected precision",
+        "expected precision",
+        "The precision that the average person gets: the average of the probabilities of the "
+        "pages shown.",
+    ),
+    Term("precision", "precisions?", "Of the pages shown, the share that are relevant."),
+    Term(
+        "expected",
+        "expected",
+        "On average, over everyone who searches. One person may get more, or less.",
+    ),
+    Term(
+        "cutoff",
+        "cutoffs?|k",
+        "How many results are shown, counted from the top. Formulas call it k.",
+    ),
+    Term("document", "documents?", "Anything that a search can return: a page, a book, an email."),
+    Term("ranking", "rankings?", "A list of results, in order."),
+    Term("rank", "ranks?", "A place in the list. The top is rank 1."),
+    Term("false alarm", "false alarms?", "A page that you show, and that is no use to its reader."),
+    Term("miss", "miss(?:es)?", "A page that you hold back, though it would have helped."),
+    Term("loss", "loss(?:es)?", "What all the false alarms and misses cost, added up."),
+    Term(
+        "threshold",
+        "thresholds?",
+        "The probability above which a page is worth showing: the cost of a false alarm, divided "
+        "by the two costs together.",
+    ),
+    Term(
+        "score",
+        "(?<!would )scores?",
+        "A number for sorting pages. Higher is better, but it need not be a probability.",
+    ),
+    Term("query", "quer(?:y|ies)", "The words that someone types into the search box."),
+    Term("hit", "hits?", "A relevant page among those that a person reads."),
+    Term(
+        "diversifying",
+        "diversif(?:y|ying)|diversity|diverse",
+        "Mixing pages on different meanings near the top, so that fewer people leave with nothing.",
+    ),
+    Term("recall", "recall", "Of all the relevant pages that exist, the share that are shown."),
+    Term(
+        "F1",
+        "F1",
+        "Precision and recall in one number, which stays near the lower of the two: twice their "
+        "product, divided by their sum.",
+    ),
+    Term("grade", "grades?|graded", "How useful a page is, from 0 (useless) to 3 (perfect)."),
+    Term(
+        "nDCG",
+        "nDCG",
+        "Add up the grades, counting lower places for less, and divide by what the best order "
+        "gets. The letters stand for normalised discounted cumulative gain.",
+    ),
+    Term(
+        "BM25",
+        "BM25",
+        "A widely used score. It counts the query's words in a page, with less for each repeat, "
+        "less in a long page, and more for a rare word.",
+    ),
+    Term(
+        "calibration",
+        "calibrat(?:ion|ed|e)",
+        "Turning scores into probabilities, by checking how often pages with each score helped.",
+    ),
+)
+_ANY = re.compile("|".join(rf"\b({term.pattern})\b" for term in TERMS), re.IGNORECASE)
+
+
+def mentions(words: str) -> Iterator[tuple[Term, re.Match[str]]]:
+    for found in _ANY.finditer(words):
+        yield TERMS[(found.lastindex or 1) - 1], found
+
+
+def introduced(words: str) -> list[Term]:
+    return [term for bold in words.split("**")[1::2] for term, _ in mentions(bold)]

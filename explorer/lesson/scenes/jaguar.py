@@ -1,0 +1,95 @@
+"""Crowds for which likeliest first is not best."""
+
+from explorer.figures import crowd
+from explorer.figures.crowd import ABSENT, HELPED, NOTHING, PEOPLE, WAITING, WASTED, Group
+from explorer.lesson.desk import Desk
+from explorer.lesson.scenes.pages import helps, people
+from explorer.lesson.step import Facts, Shown
+from explorer.scenarios import diversity
+from explorer.scenarios.assumptions.model import Assumptions
+from explorer.scenarios.assumptions.solve import outcomes
+from explorer.scenarios.documents import Documents
+from explorer.stage.parts import Number
+from explorer.theory.assumptions import reached
+
+_TITLES = ("Jaguar F-Type: road test", "Used Jaguars for sale", "Jaguar dealers near you")
+JAGUAR = Desk(Documents.of([[1, 0], [1, 0], [1, 0], [0, 1]], (*_TITLES, "Jaguars of the Amazon")))
+_MEANINGS, _SHARES, _ROOM = ("car", "cat"), (0.6, 0.4), 2
+
+_READS = {  # with a short name, the probability of relevance, and the minutes that it takes
+    "Flat tyres: the full video": ("Video", 0.8, 20),
+    "Fix a flat in six pictures": ("Pictures", 0.6, 2),
+    "Puncture repair guide": ("Guide", 0.5, 3),
+    "Forum: my tyre is flat": ("Forum", 0.2, 4),
+}
+FLAT_TYRE = Desk(Documents.of([p for _, p, _ in _READS.values()], _READS))
+
+
+def two_meanings(desk: Desk) -> Shown:
+    scenario = diversity.Diversity(desk.documents, _MEANINGS, _SHARES, _ROOM)
+    result, sizes = diversity.solve(scenario), people(_SHARES)
+    useful, served = people(result.yours.at(_ROOM))
+    hits = desk.documents.matrix[:_ROOM].sum(axis=0).astype(int).tolist()
+    kinds = [
+        (f"{size} mean the {meaning}", HELPED if found else NOTHING, size, _ROOM - found)
+        for meaning, size, found in zip(_MEANINGS, sizes, hits, strict=True)
+    ]
+    waiting = [(name, WAITING, size, 0) for name, _, size, _ in kinds]
+    chances = scenario.model.probabilities
+    facts = Facts(
+        car=sizes[0],
+        cat=sizes[1],
+        served=served,
+        left=PEOPLE - served,
+        useful=useful,
+        if_unrelated=people([(1 - chances[:_ROOM]).prod()])[0],
+    )
+    title = "A hundred people read the top two"
+    return Shown(
+        facts=facts,
+        figure=crowd.one(title, kinds, labelled=True),
+        veiled=crowd.one(title, waiting, labelled=True),
+        numbers=[
+            Number("Helped", f"{served}", "helped"),
+            Number("Left with nothing", f"{facts.left}", "nothing"),
+            Number("Useful reads", f"{useful}"),
+            Number("Useless reads", f"{_ROOM * PEOPLE - useful}", "cross"),
+        ],
+        explore=lambda: scenario,
+        notes=[
+            f"{_MEANINGS[row.argmax()]} · helps {count}"
+            for row, count in zip(desk.documents.matrix, people(chances), strict=True)
+        ],
+        lines={_ROOM: "they read to here"},
+    )
+
+
+def reading_time(desk: Desk) -> Shown:
+    documents, (short, _, minutes) = desk.documents, zip(*_READS.values(), strict=True)
+    scenario = Assumptions(
+        "reading", unevenness=1.0, minutes=tuple(map(float, minutes)), reading=documents
+    )
+    result, p = outcomes(scenario), documents.matrix[:, 0]
+    still = people([*reached(p), (1 - p).prod()])
+    groups = [
+        Group(
+            page,
+            f"{short[page]}, {minutes[page]} min",
+            f"{come} read it",
+            [(HELPED, come - go_on), (WASTED, go_on), (ABSENT, PEOPLE - come)],
+        )
+        for page, come, go_on in zip(documents.ids, still, still[1:], strict=False)
+    ]
+    return Shown(
+        facts=Facts(time=result.yours, quickest=not result.loss(result.yours), video=minutes[0]),
+        figure=crowd.several("Who is still reading, at each page", groups),
+        numbers=[
+            Number("Helped in the end", f"{PEOPLE - still[-1]}", "helped"),
+            Number("Average time spent", f"{result.yours:.1f} minutes"),
+        ],
+        explore=lambda: scenario,
+        notes=[
+            f"{note.partition(' in')[0]} · {minutes[page]} min"
+            for page, note in zip(documents.ids, helps(documents), strict=True)
+        ],
+    )

@@ -1,0 +1,165 @@
+"""One reader has said which pages were relevant, so a ranking can be measured."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from explorer.figures import lesson
+from explorer.lesson.desk import Desk
+from explorer.lesson.step import Facts, Scene, Shown
+from explorer.measures.dcg import discounts
+from explorer.scenarios import metrics
+from explorer.scenarios.documents import Documents
+from explorer.stage.parts import Number
+
+_QUERY = "e-bike battery safety"
+_SITE = {
+    **{"Six battery safety checks": 1, "Why batteries catch fire": 0},
+    **{"Charging safely at home": 1, "Storing a battery": 1, "Inside a battery factory": 0},
+    **dict.fromkeys(("Range in winter", "Battery sale", "Choosing a charger"), 0),
+    **{"Flying with a battery": 0, "Riding in rain": 0, "Signs of a damaged battery": 1},
+    **dict.fromkeys(("Recycling old cells", "Helmets, tested", "Lights and the law"), 0),
+    **dict.fromkeys(("Cargo bikes", "Puncture repair guide", "Best locks", "Saddle height"), 0),
+    **dict.fromkeys(("Weekend routes", "About us"), 0),
+}
+
+
+def _documents(grades: dict[str, int]) -> Documents:
+    return Documents.of(list(grades.values()), grades)
+
+
+SITE = _documents(_SITE)
+BURIED = _documents(
+    {
+        "Battery sale": 0,
+        "Six battery safety checks": 1,
+        "Inside a battery factory": 0,
+        "Charging safely at home": 1,
+    }
+)
+GRADED = _documents(
+    {
+        "Storing a battery": 1,
+        "Charging safely at home": 2,
+        "Six battery safety checks": 3,
+        "Battery sale": 0,
+    }
+)
+_GRADES = ("useless", "of some use", "good", "perfect")
+
+
+def _solved(documents: Documents, k: int, missed: Sequence[float] = ()) -> metrics.Result:
+    query = metrics.Query(_QUERY, documents, tuple(missed))
+    return metrics.solve(metrics.Metrics((query,), cutoff=k))
+
+
+def counting(*families: str) -> Scene:
+    """The setting is the cutoff. ``families`` are the measures that the reader has met."""
+    names = {"P": "Precision", "R": "Recall", "F1": "F1"}
+
+    def scene(desk: Desk) -> Shown:
+        k, size = int(desk.setting), len(desk.documents)
+        result = _solved(desk.documents, k)
+        p, r, f1 = (result.scores[family].value for family in names)
+        found, grades = result.counts.true_positives, desk.documents.matrix[:, 0]
+        most = max(result.scenario.score(f"F1@{i + 1}").value for i in range(size))
+        facts = Facts(
+            k=k,
+            size=size,
+            found=found,
+            relevant=result.relevant,
+            missed=result.counts.false_negatives,
+            precision=p,
+            recall=r,
+            f1=f1,
+            best=f1 == most,
+            mean=(p + r) / 2,
+            of_site=found / size,
+        )
+        return Shown(
+            facts=facts,
+            figure=lesson.site(desk.documents.names, grades, k),
+            numbers=[Number(names[f], f"{result.scores[f].value:.2f}") for f in families],
+            explore=lambda: result.scenario,
+        )
+
+    return scene
+
+
+def finding_early(desk: Desk) -> Shown:
+    """One more relevant page exists, and is not in the list."""
+    documents = desk.documents
+    result, grades = _solved(documents, len(documents), [1]), documents.matrix[:, 0]
+    ap, f1, ranks = result.scores["AP"], result.scores["F1"].value, np.flatnonzero(grades) + 1
+    terms = [*ap.terms[ranks - 1], 0]
+    return Shown(
+        facts=Facts(
+            ap=ap.value,
+            f1=f1,
+            on_top=ranks[-1] == len(ranks),
+            relevant=result.relevant,
+            added=" + ".join(f"{term:.2f}" for term in terms),
+        ),
+        figure=lesson.precisions(ranks.tolist(), terms, ap.value),
+        veiled=lesson.shelf("Your four results", {"": grades}),
+        numbers=[Number("F1", f"{f1:.2f}"), Number("Average precision", f"{ap.value:.2f}", "line")],
+        explore=lambda: result.scenario,
+        notes=["✓ relevant" if grade else "useless" for grade in grades],
+    )
+
+
+def grading(desk: Desk) -> Shown:
+    documents = desk.documents
+    result, grades = _solved(documents, len(documents)), documents.matrix[:, 0]
+    ndcg, ap = result.scores["nDCG"], result.scores["AP"].value
+    weights = discounts(np.arange(1, len(grades) + 1))
+    return Shown(
+        facts=Facts(
+            ap=ap,
+            ndcg=ndcg.value,
+            ideal=bool(np.isclose(ndcg.value, 1)),
+            best=ndcg.normaliser,
+            top=grades.max(),
+            least=grades.min(),
+            first=grades[0] / grades.max(),
+            share=result.scores["P"].value,
+            added=" + ".join(f"{term:.2f}" for term in ndcg.terms),
+        ),
+        figure=lesson.discounted(grades, ndcg.terms, weights),
+        veiled=lesson.shelf("Your four results, with their grades", {"": grades}, graded=True),
+        numbers=[Number("Average precision", f"{ap:.2f}"), Number("nDCG", f"{ndcg.value:.2f}")],
+        explore=lambda: result.scenario,
+        notes=[f"{grade:.0f} · {_GRADES[int(grade)]}" for grade in grades],
+    )
+
+
+_ENGINES = {"Swift": ((3, 2, 0, 0, 0, 0), (1, 1)), "Thorough": ((0, 1, 1, 0, 2, 3), ())}
+JOBS = {  # with the measure that suits each, and its name
+    "Find everything": ("R@6", "Recall"),
+    "Two results on a phone": ("P@2", "Precision of the top two"),
+    "Find all, and early": ("AP", "Average precision"),
+    "The very best on top": ("nDCG@6", "nDCG"),
+}
+
+
+def rivals(desk: Desk) -> Shown:
+    """The setting is the job."""
+    measure, name = list(JOBS.values())[int(desk.setting)]
+    by_grade = {grade: title for title, grade in zip(GRADED.names, GRADED.values[0], strict=True)}
+    queries = tuple(
+        metrics.Query(engine, Documents.of(grades, map(by_grade.__getitem__, grades)), missed)
+        for engine, (grades, missed) in _ENGINES.items()
+    )
+    scenario = metrics.Metrics(queries, cutoff=int(measure.partition("@")[2] or 6))
+    swift, thorough = (scenario.score(measure, query).value for query in queries)
+    lists = {query.name: query.grades for query in queries}
+    return Shown(
+        facts=Facts(swift=swift, thorough=thorough),
+        figure=lesson.shelf("Two engines' results, with their grades", lists, graded=True),
+        numbers=[
+            Number("Measure for the job", name),
+            Number("Swift", f"{swift:.2f}" + " wins" * (swift > thorough)),
+            Number("Thorough", f"{thorough:.2f}" + " wins" * (thorough > swift)),
+        ],
+        explore=lambda: scenario,
+    )

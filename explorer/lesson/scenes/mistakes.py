@@ -1,0 +1,91 @@
+"""The same pages, when false alarms and misses have a price."""
+
+from explorer.figures import crowd, lesson
+from explorer.figures.crowd import ABSENT, HELPED, MISSED, PEOPLE, WASTED, Group
+from explorer.lesson.desk import Desk
+from explorer.lesson.scenes.pages import SHORT, helps, people
+from explorer.lesson.step import Facts, Scene, Shown
+from explorer.scenarios import costs
+from explorer.stage.parts import Number
+from explorer.theory.costs import loss_parts
+
+
+def cutting(who: str, false_alarm: int = 1, miss: int = 1) -> Scene:
+    """The setting is the cutoff."""
+
+    def scene(desk: Desk) -> Shown:
+        documents, k = desk.documents, int(desk.setting)
+        scenario, p = costs.Costs(documents, false_alarm, miss), documents.matrix[:, 0]
+        result, counts = costs.solve(scenario), people(p)
+        alarms, misses = (people(each)[k] for each in loss_parts(p, false_alarm=1, miss=1))
+        loss, groups = people(result.loss)[k], []
+        for place, (page, count) in enumerate(zip(documents.ids, counts, strict=True)):
+            rest = PEOPLE - count
+            shown = f"{rest} false alarms", [(HELPED, count), (WASTED, rest)]
+            held = f"{count} misses", [(MISSED, count), (ABSENT, rest)]
+            groups.append(Group(page, SHORT[page], *(shown if place < k else held)))
+        facts = Facts(
+            k=k,
+            cheapest=k in result.cheapest,
+            false_alarm=false_alarm,
+            miss=miss,
+            alarms=alarms,
+            misses=misses,
+            loss=loss,
+            counts=counts,
+            rest=[PEOPLE - count for count in counts],
+            if_shown=[false_alarm * (PEOPLE - count) for count in counts],
+            if_held=[miss * count for count in counts],
+        )
+        priced = false_alarm != miss
+        return Shown(
+            facts=facts,
+            figure=crowd.several(f"The same hundred {who}, at each page", groups, k),
+            numbers=[
+                Number("False alarms", f"{alarms}" + f" × {false_alarm}" * priced, "wasted"),
+                Number("Misses", f"{misses}" + f" × {miss}" * priced, "missed"),
+                Number("Loss" if priced else "Mistakes in all", f"{loss:,}"),
+            ],
+            explore=lambda: scenario,
+            notes=helps(documents),
+            lines={k: "you show to here"},
+        )
+
+    return scene
+
+
+def pricing(desk: Desk) -> Shown:
+    """The setting is the cost of a miss."""
+    scenario = costs.Costs(desk.documents, miss=desk.setting)
+    k, threshold = int(costs.solve(scenario).cheapest[0]), scenario.threshold
+    p = desk.documents.matrix[:, 0]
+    return Shown(
+        facts=Facts(k=k, p=p, threshold=threshold, miss=scenario.miss, alarm=scenario.false_alarm),
+        figure=lesson.against_threshold("Each page's probability", SHORT, p, threshold, k),
+        numbers=[Number("Threshold", f"{threshold:.2f}", "line"), Number("Pages shown", f"{k}")],
+        explore=lambda: scenario,
+        notes=helps(desk.documents),
+        lines={k: "you show to here"},
+    )
+
+
+def scoring(desk: Desk) -> Shown:
+    """The setting says whether scores stand in for the probabilities."""
+    scenario = costs.Costs(desk.documents, scale="squared" if desk.setting else "probability")
+    result = costs.rescored(scenario)
+    k, (loss,) = result.returned, people([result.loss])
+    title = "Each page's score" if desk.setting else "Each page's probability"
+    return Shown(
+        facts=Facts(
+            scored=bool(desk.setting), k=k, loss=loss, at=result.threshold, values=result.scores
+        ),
+        figure=lesson.against_threshold(title, SHORT, result.scores, result.threshold, k),
+        numbers=[
+            Number("Threshold", f"{result.threshold:.2f}", "line"),
+            Number("Pages shown", f"{k}"),
+            Number("Loss", f"{loss}"),
+        ],
+        explore=lambda: scenario,
+        notes=helps(desk.documents),
+        lines={k: "you show to here"},
+    )

@@ -1,0 +1,154 @@
+"""The crowd reads the top of a list of pages, each of which helps a known share of it."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+import numpy as np
+
+from explorer.figures import crowd, lesson
+from explorer.figures.crowd import ABSENT, HELPED, PEOPLE, WAITING, WASTED, Group
+from explorer.lesson.desk import Desk
+from explorer.lesson.step import Facts, Shown
+from explorer.scenarios import orderings
+from explorer.scenarios.documents import Documents
+from explorer.stage.parts import Number
+
+_PAGES = {  # with a short name, and the probability of relevance
+    "Six battery safety checks": ("Checks", 0.9),
+    "Why batteries catch fire": ("Fires", 0.6),
+    "Charging safely at home": ("Charging", 0.3),
+    "Inside a battery factory": ("Factory", 0.2),
+}
+CHECKS, FIRES, CHARGING, FACTORY = range(4)
+SHORT = [short for short, _ in _PAGES.values()]
+_SORTED = Documents.of([p for _, p in _PAGES.values()], _PAGES)
+
+
+def desk(*ids: int, setting: float = 0) -> Desk:
+    """With these pages in this order, or all of them, likeliest first."""
+    return Desk(_SORTED.reordered(ids) if ids else _SORTED, setting)
+
+
+def people(shares: Sequence[float] | np.typing.NDArray[np.float64]) -> list[int]:
+    return [round(PEOPLE * float(share)) for share in shares]
+
+
+def helps(documents: Documents) -> list[str]:
+    return [f"helps {count} in {PEOPLE}" for count in people(documents.matrix[:, 0])]
+
+
+def _useful(documents: Documents) -> tuple[list[int], list[int]]:
+    """Useful reads at each cutoff, in this order and in the best."""
+    result = orderings.solve(orderings.Orderings(documents))
+    cutoffs = np.arange(1, len(documents) + 1)
+    return people(result.yours * cutoffs), people(result.best * cutoffs)
+
+
+def _top_page(documents: Documents, *, seen: bool = True, cards: bool = False) -> Shown:
+    (helped, *_), (best, *_) = _useful(documents)
+    left, name = PEOPLE - helped, documents.names[0]
+    waiting = crowd.one("A hundred people are searching", [("Waiting", WAITING, PEOPLE, 0)])
+    kinds = [("Helped", HELPED, helped, 0), ("Left with nothing", WASTED, left, 0)]
+    numbers = [
+        Number("Helped", f"{helped}" if seen else "?", "helped"),
+        Number("Left with nothing", f"{left}" if seen else "?", "wasted"),
+    ]
+    return Shown(
+        facts=Facts(
+            seen=seen, people=PEOPLE, helped=helped, left=left, best=best, p=helped / PEOPLE
+        ),
+        figure=crowd.one(f"They all read “{name}”", kinds) if seen else waiting,
+        numbers=numbers,
+        explore=lambda: orderings.Orderings(documents),
+        notes=helps(documents) if cards else (),
+        lines={1: "they read to here"},
+    )
+
+
+def first_page(desk: Desk) -> Shown:
+    """The setting says whether the page has been shown."""
+    return _top_page(desk.documents, seen=bool(desk.setting))
+
+
+def any_page(desk: Desk) -> Shown:
+    """The setting is the page's probability."""
+    own = desk.setting == desk.documents.matrix[0, 0]
+    return _top_page(desk.documents if own else Documents.of([desk.setting], ["Another page"]))
+
+
+def top_page(desk: Desk) -> Shown:
+    return _top_page(desk.documents, cards=True)
+
+
+def reads(desk: Desk) -> Shown:
+    """The setting is the cutoff."""
+    documents, k = desk.documents, int(desk.setting)
+    counts, useful = people(documents.matrix[:, 0]), _useful(documents)[0][k - 1]
+    read = k * PEOPLE
+    groups, waiting = [], []
+    for place, (page, count) in enumerate(zip(documents.ids, counts, strict=True)):
+        unread = Group(page, SHORT[page], "not shown", [(ABSENT, PEOPLE)])
+        kinds = [(HELPED, count), (WASTED, PEOPLE - count)]
+        groups.append(Group(page, SHORT[page], f"{count} helped", kinds) if place < k else unread)
+        waiting.append(Group(page, SHORT[page], "?", [(WAITING, PEOPLE)]) if place < k else unread)
+    title = "The same hundred people, at each page"
+    facts = Facts(
+        k=k,
+        read=read,
+        useful=useful,
+        each=useful / PEOPLE,
+        share=useful / read,
+        counts=counts,
+        average=useful // k,
+        people=PEOPLE,
+        added=" + ".join(f"{p:.2f}" for p in documents.matrix[:k, 0]),
+    )
+    return Shown(
+        facts=facts,
+        figure=crowd.several(title, groups, k),
+        veiled=crowd.several(title, waiting, k),
+        numbers=[
+            Number("Useful reads", f"{useful}", "helped"),
+            Number("Useless reads", f"{read - useful}", "wasted"),
+            Number("Share useful", f"{facts.share:.0%}"),
+        ],
+        explore=lambda: orderings.Orderings(documents, (k,), (1.0,)),
+        notes=helps(documents),
+        lines={k: "you show to here"},
+    )
+
+
+_EVERY_ORDER = [_useful(_SORTED.reordered(order))[0] for order in permutations(range(len(_SORTED)))]
+
+
+def every_order(desk: Desk) -> Shown:
+    yours, best = _useful(desk.documents)
+    better = int((np.array(_EVERY_ORDER) > yours).any(axis=1).sum())
+    return Shown(
+        facts=Facts(orders=len(_EVERY_ORDER), better=better, best=best),
+        figure=lesson.every_order(yours, _EVERY_ORDER),
+        numbers=[Number("Orders that beat yours at some cutoff", f"{better}")],
+        explore=lambda: orderings.Orderings(desk.documents),
+        notes=helps(desk.documents),
+    )
+
+
+def last_swap(desk: Desk) -> Shown:
+    earlier = desk.ordered(desk.before) if desk.before else desk
+    (yours, best), before = _useful(desk.documents), _useful(earlier.documents)[0]
+    changes = np.subtract(yours, before)
+    counts = people(desk.documents.matrix[:, 0])
+    changed = [f"{change:+} at cutoff {k}" for k, change in enumerate(changes, 1) if change]
+    said = ", ".join(changed).replace("-", "−") or "no swap yet"
+    return Shown(
+        facts=Facts(
+            sorted=yours == best, gain=changes.sum(), k=np.abs(changes).argmax() + 1, counts=counts
+        ),
+        figure=lesson.swap(before, yours, best),
+        numbers=[
+            Number("Useful reads from the last swap", said),
+            Number("Cutoffs at their best", f"{np.equal(yours, best).sum()} of {len(best)}"),
+        ],
+        explore=lambda: orderings.Orderings(desk.documents),
+        notes=helps(desk.documents),
+    )

@@ -1,0 +1,159 @@
+"""One reader's way through the course."""
+
+from contextlib import suppress
+
+import msgspec
+from msgspec.structs import replace
+
+from explorer.errors import InputError
+from explorer.exercises.exercise import Exercise
+from explorer.exercises.progress import Record
+from explorer.lesson import view
+from explorer.lesson.course import ORDER, STEPS
+from explorer.lesson.desk import Adjust, Desk
+from explorer.lesson.edits import LESSON_EDITS
+from explorer.lesson.step import Buttons, Drag, Option, Practice, Shown, Slider, Step, Swap
+from explorer.scenarios.base import Edit, Gone, Scenario
+from explorer.scenarios.edits import BoardEdit, Move
+from explorer.stage.exercise.edits import EXERCISE_EDITS
+from explorer.stage.exercise.stage import ExerciseStage
+from explorer.stage.stage import Outcome
+from explorer.text import quoted
+from explorer.theory.checks import as_number
+
+_AT = "at="  # what an address holds before a step's id
+
+
+class _Snapshot(msgspec.Struct):
+    at: str
+    desks: dict[str, tuple[tuple[int, ...], float]]  # the order of the cards, and the setting
+    exercises: str
+
+
+class LessonStage(ExerciseStage[Scenario]):
+    """Progress is stored as the workshop's is, with a record for each step.
+
+    A record's answer is the code of the reader's guess, and ``explained`` says that the task was
+    done. Each time through the course has an alias: "1", "2", and so on.
+    """
+
+    start = Scenario()
+    store = class_code = "lesson"
+    edits = (*EXERCISE_EDITS, *LESSON_EDITS, Adjust)
+    panels = {"main": view.main}
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.at = ""  # until the address or the stored progress has said
+        self.desks: dict[str, Desk] = {}  # of the steps that the reader has touched
+
+    @property
+    def alias(self) -> str:
+        turn = 1
+        while str(turn + 1) in self.copy.progress.records:
+            turn += 1
+        return str(turn)
+
+    def go(self, name: str) -> None:
+        if name not in STEPS:
+            raise InputError(f"The lesson has no step called {quoted(name)}.")
+        self.at = self.copy.progress.place = name
+
+    def start_over(self) -> None:
+        self.copy.progress.of(str(int(self.alias) + 1))
+        self.desks = {}
+        self.go(ORDER[0])
+
+    def read_progress(self, key: str, receipt: str, text: str) -> None:
+        super().read_progress(key, receipt, text)
+        place = self.at or self.copy.progress.place
+        self.go(place if place in STEPS else ORDER[0])
+
+    def exercise(self, entry: str) -> Exercise | None:
+        step = STEPS.get(entry)
+        return step.exercise if isinstance(step, Practice) else None
+
+    def step(self, name: str) -> Step:
+        """The step that an edit names."""
+        if not isinstance(step := STEPS.get(name), Step):
+            raise Gone
+        return step
+
+    def record(self, step: Step | Practice) -> Record:
+        return self.copy.progress.records.get(self.alias, {}).get(step.id, Record())
+
+    def note(self, step: Step, **changes: object) -> None:
+        self.copy.progress.of(self.alias)[step.id] = replace(self.record(step), **changes)
+
+    def guessed(self, step: Step) -> Option | None:
+        codes = [code for answer in self.record(step).answers for code in answer]
+        return step.guess.option(codes[0]) if step.guess and codes else None
+
+    def finished(self, step: Step | Practice) -> bool:
+        if isinstance(step, Practice):
+            return self.record(step) != Record() and self.attempt(step.id, self.alias).finished
+        if step.task:
+            return self.record(step).explained
+        return bool(self.guessed(step)) if step.guess else self.at == step.id
+
+    def desk(self, step: Step) -> Desk:
+        return self.desks.get(step.id, step.goal if self.finished(step) else step.start)
+
+    def shown(self, step: Step) -> Shown:
+        desk = self.desk(step)
+        return self.kept("shown", (step.id, desk), lambda: step.scene(desk))
+
+    def put_desk(self, step: Step, desk: Desk) -> None:
+        self.desks[step.id] = desk
+        if step.task and step.task.done(self.shown(step).facts):
+            self.note(step, explained=True)
+
+    def apply(self, edit: Edit, gesture: int | None = None) -> Outcome | None:
+        """A step's board has the step's id for its name."""
+        if not (isinstance(edit, BoardEdit) and edit.board in STEPS):
+            return super().apply(edit, gesture)
+        self.revision += 1
+        with suppress(Gone):
+            step = self.step(edit.board)
+            self.put_desk(step, _allowed(step, edit).apply(self.desk(step)))  # type: ignore[arg-type]
+        return None
+
+    def link(self) -> str:
+        return self.at and _AT + self.at
+
+    address = link
+
+    def open(self, link: str) -> None:
+        self.go(link.removeprefix(_AT))
+
+    def snapshot(self) -> str:
+        desks = {name: (desk.documents.ids, desk.setting) for name, desk in self.desks.items()}
+        return msgspec.json.encode(_Snapshot(self.at, desks, super().snapshot())).decode()
+
+    def restore(self, snapshot: str) -> None:
+        try:
+            kept = msgspec.json.decode(snapshot.encode(errors="replace"), type=_Snapshot)
+        except (msgspec.DecodeError, RecursionError):
+            raise InputError("Your place in the lesson could not be brought back.") from None
+        if kept.exercises:
+            super().restore(kept.exercises)
+        self.at = kept.at if kept.at in STEPS else ""
+        for name, (ids, setting) in kept.desks.items():
+            with suppress(Gone, InputError):  # another release may have changed the step
+                step = self.step(name)
+                if setting != step.start.setting:
+                    _allowed(step, Adjust(name, setting))
+                self.desks[name] = step.start.ordered(ids).changed(setting=setting)
+
+
+def _allowed(step: Step, edit: BoardEdit) -> BoardEdit:
+    """``edit``, if the step's control can send it."""
+    match step.task and step.task.control, edit:
+        case Drag() | Swap(), Move():
+            return edit
+        case Buttons(labels), Adjust(value=value) if value in labels:
+            return edit
+        case Slider(label, low, high, notch), Adjust(value=value):
+            number = as_number(value, label, low, high)
+            return replace(edit, value=round(number, 0 if isinstance(notch, int) else 2))
+    raise InputError("This step has no control for that change.")

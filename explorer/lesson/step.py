@@ -1,0 +1,145 @@
+"""What a step is made of.
+
+Its words hold no numbers. They name facts that its scene works out: ``{start.useful}`` as the step
+opens, ``{goal.useful}`` once its task is solved, and ``{now.useful}`` as the reader has it.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import SimpleNamespace as Facts
+
+from explorer.exercises.exercise import Exercise
+from explorer.exercises.mistakes import Mistake
+from explorer.figures.style import Figure
+from explorer.lesson.desk import Desk
+from explorer.scenarios.base import Scenario
+from explorer.stage.parts import Number
+
+__all__ = ["Facts"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shown:
+    """A scene, worked out for one desk."""
+
+    facts: Facts
+    figure: Figure
+    numbers: Sequence[Number]  # a tone is that of the marks which the number counts
+    explore: Callable[[], Scenario]  # the same numbers on a tool page
+    veiled: Figure | None = None  # in its place until the guess, if it would give the answer away
+    notes: Sequence[str] = ()  # one for each card; without them there are no cards
+    lines: Mapping[int, str] = field(default_factory=dict)
+
+
+Scene = Callable[[Desk], Shown]
+
+
+@dataclass(frozen=True)
+class Option:
+    """A mistake's ``advice`` says why the option was tempting. The right one has no mistake."""
+
+    label: str
+    mistake: Mistake | None = None
+
+    @property
+    def code(self) -> str:
+        """What is stored of a guess."""
+        return self.mistake.code if self.mistake else "right"
+
+
+def wrong(label: str, code: str, name: str, why: str) -> Option:
+    return Option(label, Mistake(code, name, why))
+
+
+@dataclass(frozen=True)
+class Guess:
+    question: str
+    options: Sequence[Option]
+    answer: str = ""  # said after any guess; without it, the verdict waits for the task to show it
+
+    def option(self, code: str) -> Option | None:
+        return next((option for option in self.options if option.code == code), None)
+
+
+@dataclass(frozen=True)
+class Drag:
+    """The cards can be put in any order."""
+
+
+@dataclass(frozen=True)
+class Swap:
+    """A button for each of these ranks, which swaps its card with the next."""
+
+    ranks: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Slider:
+    label: str
+    low: float
+    high: float
+    step: float = 1
+
+
+@dataclass(frozen=True)
+class Buttons:
+    """One for each value of the setting."""
+
+    labels: Mapping[int, str]
+
+
+@dataclass(frozen=True)
+class Task:
+    """``solution`` is one that makes ``done`` true: an order of the cards' ids, or a setting."""
+
+    ask: str
+    control: Drag | Swap | Slider | Buttons
+    done: Callable[[Facts], bool]
+    solution: tuple[int, ...] | float
+    hint: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    id: str  # its address: a stored format
+    title: str
+    story: str
+    scene: Scene
+    start: Desk
+    guess: Guess | None = None
+    task: Task | None = None
+    moral: str = ""  # said when the guess is made and the task is done
+    formula: str = ""  # the moral's arithmetic
+
+    @cached_property
+    def goal(self) -> Desk:
+        match self.task and self.task.solution:
+            case tuple(ids):
+                return self.start.from_board(self.start.ordered(ids).documents)
+            case float(setting) | int(setting):
+                return self.start.changed(setting=setting)
+        return self.start
+
+    @cached_property
+    def _facts(self) -> dict[str, Facts]:
+        return {"start": self.scene(self.start).facts, "goal": self.scene(self.goal).facts}
+
+    def filled(self, words: str, now: Facts | None = None) -> str:
+        return words.format(**self._facts, now=now)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Practice:
+    """One of the workshop's exercises."""
+
+    id: str
+    title: str
+    story: str
+    exercise: Exercise
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    steps: Sequence[Step | Practice]

@@ -1,0 +1,170 @@
+// What only the lesson needs: its frame, its words with their terms, and pictures that scale.
+
+import { button, calm, element, setAttribute, setText } from "../dom.js";
+import { chart } from "./chart.js";
+
+/** @import { Widget } from "../types.js" */
+/** @import { Figure } from "./plotly.js" */
+
+const SHORTEST = 0.68; // of its height, for a chart on a phone
+
+/** A new step starts at the top. @type {Widget<{ step: string }>} */
+export function lesson() {
+  const node = element("div", { class: "lesson" });
+  return {
+    node,
+    slot: node,
+    update({ step }) {
+      if (node.dataset.step && node.dataset.step !== step) node.scrollIntoView({ block: "start" });
+      node.dataset.step = step;
+      node.dataset.opening = "";
+      requestAnimationFrame(() => requestAnimationFrame(() => delete node.dataset.opening));
+    },
+  };
+}
+
+/** What a guess or a move brings. It comes into view once the hand has let go. @type {Widget<{ look: string }>} */
+export function arrival() {
+  const node = element("div", { tabindex: -1 });
+  const listening = new AbortController();
+  const show = () => node.scrollIntoView({ block: "nearest", behavior: calm() ? "instant" : "smooth" });
+  requestAnimationFrame(() => {
+    if (node.closest("[data-opening]")) return;
+    // The button that was pressed may have gone, and the keyboard's place with it.
+    if (document.activeElement === document.body) node.focus({ preventScroll: true });
+    if (document.querySelector(".lesson :is(.held, input:active)")) addEventListener("pointerup", show, { once: true, signal: listening.signal });
+    else show();
+  });
+  return { node, slot: node, update: ({ look }) => setAttribute(node, "class", `arrival ${look}`), destroy: () => listening.abort() };
+}
+
+/** A screen reader says its children when they change. @type {Widget<{ look: string }>} */
+export function announced() {
+  const node = element("div", { "aria-live": "polite" });
+  return { node, slot: node, update: ({ look }) => setAttribute(node, "class", look) };
+}
+
+/** @type {Widget<{ text: string }>} */
+export function heading() {
+  const node = element("h2");
+  return { node, update: ({ text }) => setText(node, text) };
+}
+
+/** @type {Widget<{ label: string, long: boolean }>} */
+export function answers() {
+  const node = element("div", { class: "answers", role: "group" });
+  return {
+    node,
+    slot: node,
+    update({ label, long }) {
+      setAttribute(node, "aria-label", label);
+      node.classList.toggle("long", long);
+    },
+  };
+}
+
+/** @param {string} words @param {string} meaning */
+function term(words, meaning) {
+  const note = element("span", { class: "meaning", popover: "", role: "note" }, meaning);
+  const opener = Object.assign(button(words, null, { class: "term" }), { popoverTargetElement: note });
+  note.ontoggle = () => {
+    const { left, top, bottom } = opener.getBoundingClientRect();
+    const below = bottom + note.offsetHeight + 12 < innerHeight;
+    note.style.left = `${Math.max(8, Math.min(left, innerWidth - note.offsetWidth - 8))}px`;
+    note.style.top = `${below ? bottom + 4 : top - note.offsetHeight - 4}px`;
+    note.classList.toggle("placed", note.matches(":popover-open"));
+  };
+  opener.onblur = () => note.matches(":hover") || note.togglePopover(false);
+  return [opener, note];
+}
+
+/** @typedef {[words: string, bold: boolean, meaning: string, after: string]} Run */
+
+/** @type {Widget<{ lines: [boolean, Run[]][], look: string, lead: string }>} */
+export function passage() {
+  const node = element("div");
+  /** @param {Run} run */
+  const drawn = ([words, bold, meaning, after]) => meaning
+    ? element("span", { class: bold ? "termed new" : "termed" }, ...term(words, meaning), after)
+    : words;
+  return {
+    node,
+    update({ lines, look, lead }) {
+      node.className = `passage ${look}`;
+      node.replaceChildren(...(lead ? [element("p", { class: "lead" }, lead)] : []));
+      for (const [listed, runs] of lines) {
+        if (listed && node.lastElementChild?.localName !== "ul") node.append(element("ul"));
+        (listed ? node.lastElementChild : node)?.append(element(listed ? "li" : "p", {}, ...runs.map(drawn)));
+      }
+    },
+  };
+}
+
+/** @type {Widget<{ terms: [string, string][] }>} */
+export function glossary() {
+  const node = element("div", { class: "glossary", tabindex: 0, role: "group", "aria-label": "Glossary" });
+  return {
+    node,
+    update({ terms }) {
+      const entries = terms.map(([name, meaning]) => element("p", {}, element("b", {}, name), " ", meaning));
+      node.replaceChildren(...(terms.length ? entries : ["Each new word is kept here once you have met it."]));
+    },
+  };
+}
+
+/** @type {Widget<{ chapters: [here: boolean, done: boolean][][], step: number, steps: number }>} */
+export function progress() {
+  const node = element("div", { class: "progress", role: "img" });
+  return {
+    node,
+    update({ chapters, step, steps }) {
+      node.ariaLabel = node.title = `Step ${step} of ${steps}`;
+      node.replaceChildren(...chapters.map((marks) => {
+        const chapter = element("span", {}, ...marks.map(([here, done]) => element("i", { class: `${here ? "here" : ""} ${done ? "done" : ""}` })));
+        chapter.style.flexGrow = String(marks.length);
+        return chapter;
+      }));
+    },
+  };
+}
+
+/** A figure that names the width it was drawn for has its marks scaled. @param {Figure} figure @param {number} width @returns {Figure} */
+function fitted({ data, layout }, width) {
+  const scale = width / (layout.meta.width ?? Math.max(width, 520));
+  const { t, b } = layout.margin;
+  const height = Math.round(t + b + (layout.height - t - b) * (layout.meta.width ? scale : Math.max(scale, SHORTEST)));
+  const thinner = (/** @type {any} */ line) => line && { ...line, width: line.width * scale };
+  const scaled = data.map(({ marker, line, ...trace }) => ({
+    ...trace,
+    ...(line && { line: thinner(line) }),
+    ...(marker && { marker: { ...marker, size: marker.size * scale, line: thinner(marker.line) } }),
+  }));
+  return { data: layout.meta.width ? scaled : data, layout: { ...layout, height } };
+}
+
+/** @type {Widget<{ name: string, figure: Figure }>} */
+export function illustration(context) {
+  const inner = chart(context);
+  /** @type {{ name: string, figure: Figure }} */
+  let latest;
+  let width = 0;
+  const draw = () => latest && width && inner.update({ ...latest, figure: fitted(latest.figure, width) });
+  const resizing = new ResizeObserver(([entry]) => {
+    if (width === Math.floor(entry.contentRect.width)) return;
+    width = Math.floor(entry.contentRect.width);
+    requestAnimationFrame(draw);
+  });
+  resizing.observe(inner.node);
+  return {
+    node: inner.node,
+    update(data) {
+      latest = data;
+      inner.node.classList.toggle("walking", Boolean(data.figure.layout.meta.width));
+      draw();
+    },
+    destroy() {
+      resizing.disconnect();
+      inner.destroy?.();
+    },
+  };
+}

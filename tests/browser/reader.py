@@ -1,0 +1,78 @@
+"""Goes through the lesson in Chromium, by pointer or by keyboard."""
+
+from playwright.sync_api import expect
+
+from explorer.lesson.course import ORDER
+from explorer.lesson.step import Buttons, Drag, Slider, Swap
+
+
+class Reader:
+    def __init__(self, app, keyboard=False):
+        self.app, self.page, self.keyboard = app, app.page, keyboard
+
+    def reach(self, control):
+        """Tab towards it, forwards or backwards, as someone who sees the page would."""
+        way = """(el) => el === document.activeElement ? ""
+          : el.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_FOLLOWING
+          ? "Shift+Tab" : "Tab" """
+        for _ in range(40):
+            if not (key := control.evaluate(way)):
+                return
+            self.page.keyboard.press(key)
+        raise AssertionError(f"Tab never reached {control}")
+
+    def press(self, name, within=None):
+        button = (within or self.page).get_by_role("button", name=name, exact=True)
+        if self.keyboard:
+            self.reach(button)
+            self.page.keyboard.press("Enter")
+        else:
+            button.click()
+
+    def at(self, name):
+        expect(self.page.locator(".lesson")).to_have_attribute("data-step", name)
+        expect(self.page).to_have_url(f"{self.app.url}learn#at={name}")
+
+    def next(self, step):
+        self.press("Next")
+        self.at(ORDER[ORDER.index(step.id) + 1])
+
+    def guess(self, step, option):
+        options = self.page.get_by_role("group", name="Your answer")
+        self.press(step.filled(option.label), options)
+        expect(options).to_have_count(0)
+
+    def do(self, step):
+        """Does the step's task with its own control."""
+        goal, order = step.goal, list(step.start.documents.names)
+        match step.task.control:
+            case Buttons(labels):
+                self.press(labels[goal.setting])
+            case Slider() as slider:
+                self._slide(slider, step.start.setting, goal.setting)
+            case Drag() | Swap() as control:
+                for place, name in enumerate(goal.documents.names):
+                    self._lift(control, order, name, place)
+        expect(self.page.locator(".moral")).to_be_visible()
+
+    def _slide(self, slider, start, goal):
+        if not self.keyboard:
+            return self.app.slide(slider.label, (goal - slider.low) / (slider.high - slider.low))
+        self.reach(self.page.get_by_role("slider", name=slider.label))
+        for _ in range(round(abs(goal - start) / slider.step)):
+            self.page.keyboard.press("ArrowRight" if goal > start else "ArrowLeft")
+
+    def _lift(self, control, order, name, place):
+        here = order.index(name)
+        if isinstance(control, Swap):
+            for rank in range(here, place, -1):
+                self.press(f"Swap {rank} and {rank + 1}")
+                self.app.settle()
+        elif here > place and self.keyboard:
+            self.reach(self.app.button(f"Move {name}"))
+            for _ in range(here - place):
+                self.page.keyboard.press("ArrowUp")
+        elif here > place:
+            self.app.drag(name, onto=order[place])
+        order.insert(place, order.pop(here))
+        expect(self.page.locator(".card .name")).to_have_text(order)
