@@ -22,12 +22,14 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+from playwright.sync_api import expect
 from visitor import Visitor
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 from released import released_tree, server_of
 
 from tests.browser.driver import ROOT, App, launch
+from tests.browser.test_runs_page import give, verdict
 
 SECONDS = 12
 ROUNDS = 6
@@ -89,7 +91,8 @@ def score_a_large_upload(server, ready, go):
         app = App(browser, server.url).open("runs")
         ready()
         go()
-        UPLOAD_STEPS
+        give(app, judgments=[("qrels.txt", qrels.encode())], runs=[("large.run", run.encode())])
+        expect(verdict(app)).to_contain_text(f"{queries} queries")
         assert not app.close()
 
 

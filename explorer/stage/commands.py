@@ -63,7 +63,7 @@ class OpenLink(Command, frozen=True):
     link: str
 
     def run(self, stage: Stage[Any]) -> None:
-        stage.open(self.link)
+        stage.open_link(self.link)
 
 
 class CopyLink(Command, frozen=True):

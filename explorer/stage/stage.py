@@ -108,7 +108,7 @@ class Stage(Generic[S]):
         """The text after ``#s=``, or None if the scenario is too large for one."""
         return self.solved(codec.to_link)
 
-    def open(self, link: str) -> None:
+    def open_link(self, link: str) -> None:
         self.load(codec.from_link(link, type(self.start)))
 
     def address(self) -> str:
@@ -124,7 +124,7 @@ class Stage(Generic[S]):
             raise InputError(
                 "Your data was too large to keep in the address. Please load it again."
             )
-        self.open(snapshot)
+        self.open_link(snapshot)
         self._history.clear()
 
     def setting(self, field: str) -> Set:

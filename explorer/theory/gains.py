@@ -92,6 +92,16 @@ class Pairwise(Gains):
         return self.alone[documents] + above[np.arange(len(documents)), documents]
 
 
+def gauss_nodes(count: int) -> tuple[Floats, Floats]:
+    """Gauss-Legendre nodes and weights, by Newton's method: numpy's own takes cubic time."""
+    legendre = np.polynomial.Legendre.basis(count)
+    slope = legendre.deriv()
+    nodes = -np.cos(np.pi * (np.arange(count) + 0.75) / (count + 0.5))
+    for _ in range(4):
+        nodes -= legendre(nodes) / slope(nodes)
+    return nodes, 2 / ((1 - nodes**2) * slope(nodes) ** 2)
+
+
 def gains(goal: Goal, model: Model, documents: Indices) -> Gains:
     """The gains among ``documents``, which the result numbers from 0, under AP, RR or Success."""
     chosen = model.relevance[documents]
@@ -99,11 +109,9 @@ def gains(goal: Goal, model: Model, documents: Indices) -> Gains:
         misses = np.maximum(1 - chosen, np.finfo(np.float64).tiny)
         return FirstHit(traces=np.log(misses), hits=chosen * model.shares)
 
-    from scipy.special import roots_legendre
-
     # 1/R is the integral of t^(R-1), and E[t^R] is a product with one factor a document. The
     # integrands are polynomials of degree below n, so this many Gauss nodes give them exactly.
-    nodes, widths = roots_legendre(len(model) // 2 + 1)
+    nodes, widths = gauss_nodes(len(model) // 2 + 1)
     t, widths = (nodes + 1) / 2, widths / 2
     alone, pairs = np.zeros(len(chosen)), np.zeros((len(chosen), len(chosen)))
     for share, column, p in zip(model.shares, model.relevance.T, chosen.T, strict=True):

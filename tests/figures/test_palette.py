@@ -23,13 +23,10 @@ TO_XYZ = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 
 CLEARLY_APART = 15
 
 
-def tones(selector):
-    css = (files("explorer.ui") / "web" / "views.css").read_text()
-    block = css.split(f"{selector} {{")[1].split("}")[0]
-    return [re.search(rf"--{t}: (#\w{{6}})", block)[1] for t in ("yours", "best", "other", "loss")]
-
-
-PALETTES = {"light": tones(".view"), "dark": tones(".view.dark"), "documents": DOCUMENT_COLOURS}
+CSS = (files("explorer") / "web" / "stage.css").read_text()
+TONES = re.findall(r"--(?:yours|best|other|loss): light-dark\((#\w{6}), (#\w{6})\)", CSS)
+LIGHT, DARK = zip(*TONES, strict=True)
+PALETTES = {"light": LIGHT, "dark": DARK, "documents": DOCUMENT_COLOURS}
 
 
 def seen(colour, sight):

@@ -34,6 +34,7 @@ from explorer.files.runs import read_run
 from explorer.files.source import open_source
 from explorer.limits import MB
 from explorer.scenarios import codec, estimators, metrics
+from explorer.scenarios.metrics.grades import parse_grades
 from explorer.scenarios.runs.file import File
 from explorer.scenarios.runs.files import Files
 from tests.guards.showing import EXAMPLES
@@ -152,7 +153,7 @@ EXCESSES = [
     ("JSON_VALUES", "8 million empty objects", lambda: packed(b"{}," * 10**5, 80, b"[", b"{}]"), JSON),
     ("DOCUMENTS", "a long list", lambda: numbered("d#,1\n", 100_001), LISTS),
     ("DOCUMENTS", "a long scenario", lambda: stored("orderings", documents=documents(100_001)), {"scenario": opened("orderings")}),
-    ("DOCUMENTS", "typed repeats", lambda: "1x999999999", {"grades": metrics.parse_grades}),
+    ("DOCUMENTS", "typed repeats", lambda: "1x999999999", {"grades": parse_grades}),
     ("PAGE_QUERIES", "many queries", lambda: b"query,name,grade\n" + numbered("q#,d,1\n", 251), {"metrics": on_metrics}),
     ("SEARCH_QUERIES", "many queries", lambda: numbered("q#\towls\n", 10_001), {"file": search_queries}),
     ("SEARCH_QUERIES", "many saved queries", lambda: stored("estimators", topic="", topics=[{"id": str(n), "text": "a"} for n in range(10_001)]), {"scenario": opened("estimators")}),
@@ -184,7 +185,7 @@ TRAPS = {
     "a stray quotation mark on every line": (lambda: b"a\tb\n" + b'a"\t"b\n' * 50_000, read_review),
     "a repeated key after many": (lambda: b'[{"query":1,' + numbered('"k#":1,', 10**5) + b'"z":1,"z":2}]', read_qrels),
     "cells that are never closed": (lambda: workbook(b"<!--" + b'<c r="A1"' * 10**5 + b"-->"), read_grades),
-    "commas among typed grades": (lambda: "1" + "," * 300_000 + "x 1", metrics.parse_grades),
+    "commas among typed grades": (lambda: "1" + "," * 300_000 + "x 1", parse_grades),
 }  # fmt: skip
 CASES = {
     f"{limit}: {what}, {door}": (limit, make, use)

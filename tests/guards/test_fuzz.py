@@ -30,8 +30,11 @@ from explorer.files.formats import read_table
 from explorer.files.numbers import parse_count, parse_number
 from explorer.files.source import open_source
 from explorer.scenarios import codec, costs, diversity, estimators, metrics, orderings
+from explorer.scenarios.estimators.edits import Ask
+from explorer.scenarios.metrics.edits import SetGrades
+from explorer.scenarios.orderings.edits import SetDepths
 from explorer.scenarios.stopping import upload as stopping
-from explorer.scenarios.stopping.model import Stopping
+from explorer.scenarios.stopping.edits import SetTotal
 from tests.guards import excesses
 from tests.guards.mutations import saved, spoil_bytes, spoil_text, spoil_value, spoil_workbook
 from tests.guards.showing import EXAMPLES, show
@@ -151,18 +154,19 @@ def typed_from(*samples):
     return lambda dice: spoil_text(dice, dice.choice(samples)).encode(errors="replace").decode()
 
 
-def on_page(page, read):
-    def load(source):
-        columns = {}
-        while True:
-            try:
-                return show(read(START[page], source, columns)[0])
-            except UnclearColumn as question:
-                if question.role in columns:
-                    raise
-                columns[question.role] = question.candidates[0]
+def with_first_choices(page, read, source):
+    columns = {}
+    while True:
+        try:
+            return read(START[page], source, columns)[0]
+        except UnclearColumn as question:
+            if question.role in columns:
+                raise
+            columns[question.role] = question.candidates[0]
 
-    return load
+
+def on_page(page, read):
+    return lambda source: show(with_first_choices(page, read, source))
 
 
 def scored(qrels=QRELS[0].encode(), run=RUNS[0].encode(), measures=MEASURES, **options):  # noqa: B008
@@ -232,7 +236,7 @@ def scenario_file(page):
     scenarios = [example.scenario for example in EXAMPLES[page]]
     if page == "stopping":  # short reviews, for speed
         files = (open_source(text.encode()) for text in REVIEWS)
-        scenarios = [stopping.read(START[page], file, {})[0] for file in files]
+        scenarios = [with_first_choices(page, stopping.read, file) for file in files]
     if page == "estimators":
         scenarios += [
             estimators.read(START[page], *(open_source(t.encode()) for t in KNOWN))[0]
@@ -241,7 +245,7 @@ def scenario_file(page):
 
 
 def typed_into(page, edit, *samples):
-    return typed_from(*samples), lambda typed: show(edit(START[page], typed))
+    return typed_from(*samples), lambda typed: show(edit(typed).apply(START[page]))
 
 
 TARGETS = {
@@ -282,13 +286,13 @@ TARGETS = {
     ),
     "answer": lambda: (typed_from("0.55", "3/5", "D1 D2 D3", "0.1 0.9 0.5", "A 1"), answered),
     "typed-grades": lambda: typed_into(
-        "metrics", metrics.Metrics.with_grades, "3 2 0 1", "RNRN", "1x12, ?, 0.5"
+        "metrics", partial(SetGrades, 0), "3 2 0 1", "RNRN", "1x12, ?, 0.5"
     ),
-    "typed-depths": lambda: typed_into("orderings", orderings.Orderings.with_depths, "1 5 10"),
-    "typed-total": lambda: typed_into("stopping", Stopping.with_total, "1 200", "900"),
+    "typed-depths": lambda: typed_into("orderings", SetDepths, "1 5 10"),
+    "typed-total": lambda: typed_into("stopping", SetTotal, "1 200", "900"),
     "query": lambda: typed_into(
         "estimators",
-        estimators.Estimators.asking,
+        Ask,
         "coffee (sleep)",
         "#and(jaguar #not(#or(a car)))",
     ),
@@ -321,6 +325,7 @@ def test_only_input_errors_come_out(target):
     [
         ("table", "\u2028\n", "empty"),
         ("table", "sep= \n\x85", "empty"),
+        ("review", "TY  - JOUR\nER  - \n", "label"),
         ("search-qrels", '{"q1": {"a": 1e308}}', "too large"),
     ],
 )

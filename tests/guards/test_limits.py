@@ -13,7 +13,7 @@ import pytest
 import explorer
 from explorer import limits
 from explorer.exercises import classroom, entries, progress
-from explorer.scenarios import orderings
+from explorer.scenarios.orderings.model import MOST_DEPTHS
 from tests.guards import excesses
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -58,7 +58,8 @@ def test_past_exact_search_the_order_is_only_the_best_found(monkeypatch):
 
 
 def test_every_limit_is_tried():
-    assert {limit for limit, _, _ in excesses.CASES.values()} | {"EXACT_SEARCH"} == set(LIMITS)
+    elsewhere = {"EXACT_SEARCH", "MESSAGE_BYTES", "MESSAGE_RATE"}  # above, and in tests/ui
+    assert {limit for limit, _, _ in excesses.CASES.values()} | elsewhere == set(LIMITS)
 
 
 @pytest.mark.parametrize("limit", LIMITS.values(), ids=LIMITS)
@@ -86,7 +87,7 @@ def test_no_other_file_states_a_limit():
 def test_files_that_cannot_import_the_limits_agree_with_them():
     config = tomllib.loads((ROOT / ".streamlit/config.toml").read_text(encoding="utf-8"))
     assert config["server"]["maxUploadSize"] * limits.MB == limits.UPLOAD_BYTES.local
-    scripts = "".join(p.read_text(encoding="utf-8") for p in ROOT.glob("explorer/ui/web/*.js"))
+    scripts = "".join(p.read_text(encoding="utf-8") for p in ROOT.glob("explorer/web/**/*.js"))
     longest = [int(length) for length in re.findall(r"maxlength: (\d+)", scripts)]
     assert max(longest) == limits.LABEL_LENGTH.when_hosted
 
@@ -102,5 +103,5 @@ def test_the_manual_gives_the_limits():
         classroom.LONGEST_NAME,
         entries.MOST_DOCUMENTS,
         progress.MOST_ANSWERS,
-        orderings.MOST_DEPTHS,
+        MOST_DEPTHS,
     ]

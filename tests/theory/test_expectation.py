@@ -8,11 +8,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.special import roots_legendre
 
 from explorer import InputError, best_order, expected, limits
 from explorer.measures import names
 from explorer.measures.single import score_ranking
 from explorer.theory.expectation import as_goal, search_length
+from explorer.theory.gains import gauss_nodes
 from explorer.theory.intents import as_model
 from explorer.theory.simulation import simulate
 
@@ -307,3 +309,8 @@ def test_the_simulation_is_seeded_and_settles_on_the_exact_value(measure):
     assert abs(run.averages[-1] - run.exact) < 2 * run.margins[-1] < 0.01
     assert (run.scores == simulate(goal, model, users=40_000, seed=1).scores).all()
     assert (run.scores != simulate(goal, model, users=40_000, seed=2).scores).any()
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 10, 101, 1_001])
+def test_the_gauss_nodes_are_scipys(count):
+    assert np.allclose(gauss_nodes(count), roots_legendre(count), rtol=1e-8, atol=1e-13)

@@ -36,7 +36,7 @@ def read(source: Source, wanted: Wanted) -> Table | None:
     starts = _starts(lines, source.name)
     text = "\n".join(line for _, line in lines)
     rows = [_row(record) for record in rispy.loads(text, skip_unknown_tags=True)]
-    header = tuple(dict.fromkeys(title for row in rows for title in row))
+    header = tuple(dict.fromkeys(title for row in rows for title in row)) or ("title",)
     limits.CELLS.check(len(header) * len(rows), source.name)
     columns = tuple(tuple(row.get(title, "") for row in rows) for title in header)
     return Table(source.name, header, columns, starts)

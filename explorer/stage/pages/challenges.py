@@ -81,5 +81,5 @@ class ChallengesStage(ExerciseStage[Scenario]):
     def link(self) -> None:
         """Challenges are in no link."""
 
-    def open(self, link: str) -> None:
+    def open_link(self, link: str) -> None:
         raise Gone

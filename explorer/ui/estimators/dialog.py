@@ -44,7 +44,7 @@ _KINDS = (
         "judgments",
         "Optional. TREC qrels, or a table of query, document and grade.",
         "q1 0 2 1",
-        lambda source, columns: read_qrels(source, columns=columns),
+        lambda upload, columns: read_qrels(upload, columns=columns),
     ),
 )
 
@@ -122,16 +122,16 @@ def _ask(kind: _Kind, box: _Box) -> Any:
     return file
 
 
-def _take(kind: _Kind, box: _Box, file: Any) -> None:
+def _take(kind: _Kind, box: _Box, upload: Any) -> None:
     edited = box.typed != box.in_use[0]
-    if file and edited and box.typed.strip():
+    if upload and edited and box.typed.strip():
         raise InputError(f"There is both a file and pasted text for the {kind.name}. Remove one.")
-    given = box.typed, file.file_id if file else "" if edited else box.in_use[1]
+    given = box.typed, upload.file_id if upload else "" if edited else box.in_use[1]
     if given == box.given:
         return
     box.source = box.reading = box.found = box.given = None
-    if file:
-        box.source = open_source(file.getvalue(), file.name)
+    if upload:
+        box.source = open_source(upload.getvalue(), upload.name)
     elif box.typed.strip():
         box.source = pasted(box.typed, f"the pasted {kind.name}")
     box.given = given

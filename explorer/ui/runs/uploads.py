@@ -55,8 +55,8 @@ def _draw() -> None:
 
     with page.refusals():
         files = [
-            File.uploaded(kind, open_source(content, name), own.options, progress)
-            for kind, name, content in given
+            File.uploaded(kind, open_source(upload, name), own.options, progress)
+            for kind, name, upload in given
         ]
         dialogs.load(lambda scenario: (scenario.with_own(scenario.own.adding(*files)), ""))
 

@@ -56,7 +56,7 @@ class RunsStage(Stage[Runs]):
     def link(self) -> None:
         return None
 
-    def open(self, link: str) -> None:
+    def open_link(self, link: str) -> None:
         raise InputError("The Runs page has no links. Load the files with Your data.")
 
     def snapshot(self) -> str:

@@ -1,0 +1,128 @@
+"""Bursts of careless use lose nothing: the screen, the link and the saved file equal a plain model.
+
+SEEDS=1,2,3 and ROUNDS=5 give other and longer runs. CHECKOUT=<folder> tries another checkout.
+"""
+
+import os
+from collections import Counter
+from contextlib import contextmanager
+from functools import partial
+from random import Random
+
+import pytest
+
+from tests.browser.bursts.hand import Hand
+from tests.browser.bursts.pages.assumptions import Assumptions
+from tests.browser.bursts.pages.costs import Costs
+from tests.browser.bursts.pages.diversity import Diversity
+from tests.browser.bursts.pages.estimators import Estimators
+from tests.browser.bursts.pages.home import Home
+from tests.browser.bursts.pages.metrics import Metrics
+from tests.browser.bursts.pages.orderings import Orderings
+from tests.browser.bursts.pages.stopping import Stopping
+from tests.browser.bursts.pages.workshop import Learner, Teacher
+from tests.browser.driver import App, Server
+from tests.browser.line import Line
+
+SEEDS = os.environ.get("SEEDS", "0").split(",")
+ROUNDS = int(os.environ.get("ROUNDS", 1))
+MOVES = 6  # in a burst
+SLOW = 0.3
+# A round has a burst of each: the round trip in seconds, and what befalls it on the way.
+ROUND = [(0, ""), (SLOW, ""), (SLOW, "cut"), (0, "cut"), (SLOW, "reload")]
+PAGES = [
+    Home,
+    Orderings,
+    Costs,
+    Diversity,
+    Metrics,
+    Assumptions,
+    Estimators,
+    Stopping,
+    Teacher,
+    Learner,
+]
+CASES = [(page, "socket") for page in PAGES] + [(Metrics, "channel")]
+
+
+@pytest.fixture(scope="module")
+def served(request):
+    if checkout := os.environ.get("CHECKOUT"):
+        with Server(cwd=checkout, env={"PYTHONPATH": checkout}) as other:
+            yield other
+    else:
+        yield request.getfixturevalue("server")
+
+
+@contextmanager
+def playing(browser, served, kind, seed="", transport="socket"):
+    with Line(served.port) as line:
+        app = App(browser, line.url)
+        try:
+            if transport == "channel":
+                app.block_socket()
+            app.page.goto(line.url + kind.route, wait_until="commit")
+            yield kind(Hand(app.page), Random(f"{kind.__name__} {transport} {seed}")), line
+        finally:
+            faults = app.close()
+    assert not faults
+
+
+def play(move):
+    """If the test fails, pytest shows what was printed."""
+    print(move.func.__name__, *(getattr(arg, "name", arg) for arg in move.args))
+    move()
+
+
+def cut(line):
+    line.cut()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(("kind", "transport"), CASES)
+def test_random_bursts(browser, served, kind, transport, seed):
+    with playing(browser, served, kind, seed, transport) as (model, line):
+        model.check()
+        used, random = Counter(), model.random
+        for line.round_trip, mishap in ROUND * ROUNDS:
+            print(f"-- a burst at a round trip of {line.round_trip} s")
+            when = random.randrange(MOVES)
+            for number in range(MOVES):
+                if offered := list(model.moves()):
+                    weights = [1 / (1 + used[move.func]) ** 2 for move in offered]
+                    [move] = random.choices(offered, weights)
+                    used[move.func] += 1
+                    play(move)
+                if mishap and number == when:
+                    play(partial(cut, line) if mishap == "cut" else partial(model.reload))
+            model.check()
+
+
+# Each of these once lost work.
+HABITS = {
+    "a new query, then the first": lambda m: (m.new_query(), m.show_query("Query 1")),
+    "grades without Enter, then another query": lambda m: (
+        m.type_grades([3, 3, 1], False),
+        m.show_query("Query 2"),
+    ),
+    "a grade on each side of a switch": lambda m: (
+        m.click_grades([("D2", 3)]),
+        m.show_query("Query 2"),
+        m.click_grades([("D1", 2)]),
+        m.show_query("Query 3"),
+    ),
+    "quick clicks on grades": lambda m: m.click_grades([(f"D{n}", n % 4) for n in range(1, 7)]),
+    "a value just typed": lambda m: m.type_missing([3, 1], False),
+    "a double click on Delete": lambda m: m.delete_query(2),
+}
+
+
+def test_habits_on_a_slow_line(browser, served):
+    with playing(browser, served, Metrics) as (model, line):
+        model.check()
+        line.round_trip = SLOW
+        for name, habit in HABITS.items():
+            print(name)
+            habit(model)
+            model.check()
+            model.example("Three queries")

@@ -1,0 +1,67 @@
+"""Every page opens in Firefox and in WebKit, and its chart follows a drag."""
+
+import pytest
+
+from tests.browser.driver import eventually
+
+pytest.importorskip("selenium")
+from selenium.webdriver import ActionChains
+
+from tests.browser import engines
+
+CHARTS = """return [...document.querySelectorAll(".js-plotly-plot")]
+    .filter((plot) => plot.querySelector(".trace")).map((plot) => JSON.stringify(plot.data))"""
+NUMBERS = 'return [...document.querySelectorAll(".readout dd")].map((one) => one.textContent)'
+BUSY = 'return document.querySelectorAll(".stage[aria-busy=true]").length'
+# The control that is taken, and where it is carried, in pixels.
+DRAGS = {
+    "home": ("Move D1", 0, 110),
+    "orderings": ("Move D1", 0, 110),
+    "costs": ("Cost of a miss (C1)", 50, 0),
+    "diversity": ("Move B", 0, -150),
+    "metrics": ("Move D1", 0, 100),
+    "assumptions": ("Noise", 50, 0),
+    "estimators": ("k1", -50, 0),
+    "stopping": ("Target recall", -40, 0),
+}
+
+
+@pytest.fixture(scope="module", params=[engines.firefox, engines.webkit], ids=lambda e: e.__name__)
+def driver(request):
+    try:
+        with request.param() as running:
+            running.set_window_size(1366, 900)
+            yield running
+    except FileNotFoundError as error:
+        pytest.skip(str(error))
+
+
+def find(driver, selector):
+    def shown():
+        return [one for one in driver.find_elements("css selector", selector) if one.is_displayed()]
+
+    eventually(lambda: bool(shown()) and not driver.execute_script(BUSY), True)
+    return shown()[0]
+
+
+def drag(driver, control, right, down):
+    driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", control)
+    hand = ActionChains(driver, duration=30).click_and_hold(control)
+    for _ in range(5):
+        hand.move_by_offset(right // 5, down // 5)
+    hand.release().perform()
+
+
+@pytest.mark.parametrize("route", DRAGS)
+def test_a_drag_changes_the_answer(driver, server, route):
+    def answer():
+        return driver.execute_script(CHARTS), driver.execute_script(NUMBERS)
+
+    name, *way = DRAGS[route]
+    driver.get(server.url + route)
+    control = find(driver, f':is(button, [type=range])[aria-label="{name}"]')
+    find(driver, ".js-plotly-plot")
+    before = answer()
+    drag(driver, control, *way)
+    eventually(lambda: answer() != before, True)
+    assert not driver.find_elements("css selector", "[data-testid=stException], .notice.error")
