@@ -123,7 +123,7 @@ class LessonStage(ExerciseStage[Scenario]):
 
     address = link
 
-    def open(self, link: str) -> None:
+    def open_link(self, link: str) -> None:
         self.go(link.removeprefix(_AT))
 
     def snapshot(self) -> str:

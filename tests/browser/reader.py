@@ -76,3 +76,6 @@ class Reader:
             self.app.drag(name, onto=order[place])
         order.insert(place, order.pop(here))
         expect(self.page.locator(".card .name")).to_have_text(order)
+
+    def practise(self, step):
+        pass
