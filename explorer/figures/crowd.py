@@ -34,6 +34,15 @@ MISSED = Look(LOSS, LOSS)
 ABSENT = Look(FAINT, FAINT)
 
 
+class Kind(NamedTuple):
+    """People who fare alike. ``reads`` says of each page that they read whether it was useful."""
+
+    name: str
+    look: Look
+    size: int
+    reads: Sequence[bool] = ()
+
+
 class Group(NamedTuple):
     """The crowd at one page. It keeps its marks by ``id``, so they walk when the page moves."""
 
@@ -43,12 +52,16 @@ class Group(NamedTuple):
     kinds: Sequence[tuple[Look, int]]
 
 
+def _marker(looks: Sequence[Look], size: float, width: float) -> Trace:
+    edge = {"color": [look.edge for look in looks], "width": width}
+    return {"size": size, "color": [look.fill for look in looks], "line": edge}
+
+
 def _people(x: Floats, y: Floats, looks: Sequence[Look], size: float) -> list[Trace]:
     """Each stands on (x, y), and is ``size`` wide."""
 
     def markers(lift: float, diameter: float) -> Trace:
-        edge = {"color": [look.edge for look in looks], "width": size / 14 + 0.2}
-        marker = {"size": diameter, "color": [look.fill for look in looks], "line": edge}
+        marker = _marker(looks, diameter, size / 14 + 0.2)
         return style.decoration(x.round(1), (y - lift).round(1), mode="markers", marker=marker)
 
     depth = size / 2 + 2
@@ -74,28 +87,32 @@ def canvas(
     return style.figure(title, traces, x, y, whole, margin=margin, meta=meta, showlegend=False)
 
 
-def one(
-    title: str, kinds: Sequence[tuple[str, Look, int, int]], *, labelled: bool = False
-) -> Figure:
-    """In tens. Each kind has a name, a look, a number of people, and a cross for a useless read."""
-    names, looks, sizes, crosses = zip(*kinds, strict=True)
-    kind, person = np.repeat(np.arange(len(kinds)), sizes), np.arange(PEOPLE)
-    column, pitch = person // 5, 45 if labelled else 41
-    x, y = 17 + column * 31.5 + column // 2 * 7.5, 34.0 + person % 5 * pitch
-    traces = _people(x, y, [looks[k] for k in kind], 26)
+def one(title: str, kinds: Sequence[Kind], *, labelled: bool = False) -> Figure:
+    """In tens, with a square under each person for each page that they read."""
+    which = np.repeat(np.arange(len(kinds)), [kind.size for kind in kinds])
+    person, reads = np.arange(PEOPLE), len(kinds[0].reads)
+    column, top = person // 5, 42.0 if labelled else 34.0
+    x = 17 + column * 31.5 + column // 2 * 7.5
+    y = top + person % 5 * (46 if reads else 39)
+    traces = _people(x, y, [kinds[k].look for k in which], 22 if reads else 26)
+    for nth in range(reads):
+        looks = [HELPED if kinds[k].reads[nth] else WASTED for k in which]
+        marker = _marker(looks, 8, 1.5) | {"symbol": "square"}
+        at = x + 12 * (nth - (reads - 1) / 2)
+        traces.append(style.decoration(at, y + 8, mode="markers", marker=marker))
     if labelled:
-        count = np.array(crosses)[kind]
-        for nth in (1, 2):
-            colours = np.where(count >= nth, OTHER, "rgba(0,0,0,0)").tolist()
-            shift = np.where(count == 2, 11 * nth - 16.5, 0)
-            marker = {"symbol": "x", "size": 8.5, "color": colours, "line": {"width": 0}}
-            traces.append(style.decoration(x + shift, y + 6, mode="markers", marker=marker))
-        middles = [float(x[kind == k].mean()) for k in range(len(kinds))]
-        traces.append(labels(middles, 0, names, "top"))
-    rows = [[name, size, cross] for name, _, size, cross in kinds]
-    heads = ["Who", "People", "Useless reads each"][: 2 + labelled]
-    table = style.table(heads, (row[: len(heads)] for row in rows))
-    return canvas(title, traces, y.max() + 4 + 8 * labelled, table, t=22 if labelled else 4)
+        spans = [(x[which == k].min() - 13, x[which == k].max() + 13) for k in range(len(kinds))]
+        line = {"color": MUTED, "width": 1.5}
+        traces += [
+            style.decoration([a, a, b, b], [10, 4, 4, 10], mode="lines", line=line)
+            for a, b in spans
+        ]
+        names = [f"<b>{kind.name}</b>" for kind in kinds]
+        traces.append(labels([(a + b) / 2 for a, b in spans], 0, names, "top"))
+    fates = {HELPED: "yes", WAITING: "?"}
+    rows = ([k.name, k.size, fates.get(k.look, "no"), *[sum(k.reads)][:reads]] for k in kinds)
+    table = style.table(["Who", "People", "Helped", *["Useful reads each"][:reads]], rows)
+    return canvas(title, traces, y.max() + (16 if reads else 4), table, t=20 if labelled else 4)
 
 
 def several(title: str, groups: Sequence[Group], cutoff: int | None = None) -> Figure:

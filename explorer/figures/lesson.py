@@ -23,7 +23,7 @@ def _columns(
     y = {"range": [0, top], "visible": False}
     margin = {"l": 0, "r": 0, "t": 4, "b": 40 if "<br>" in names[0] else 24}
     more = {"margin": margin, "meta": table, "showlegend": False, "hovermode": False}
-    return style.figure(title, traces, x, y, 250, barmode="overlay", bargap=0.4, **more)
+    return style.figure(title, traces, x, y, 214, barmode="overlay", bargap=0.4, **more)
 
 
 def _bars(values: Sequence[float] | Floats, colour: Any, **more: Any) -> Trace:
@@ -36,8 +36,8 @@ def _outlines(values: Sequence[float] | Floats) -> Trace:
     }
 
 
-def _above(values: Sequence[float] | Floats, texts: Sequence[str]) -> Trace:
-    more = {"text": list(texts), "textposition": "top center", "textfont": {"size": 15}}
+def _above(values: Sequence[float] | Floats, texts: Sequence[str], size: int = 15) -> Trace:
+    more = {"text": list(texts), "textposition": "top center", "textfont": {"size": size}}
     return style.decoration(list(range(1, len(values) + 1)), list(values), mode="text", **more)
 
 
@@ -46,7 +46,7 @@ def _level(height: float, columns: int, name: str) -> list[Trace]:
     end = columns + 0.5
     return [
         style.decoration([0, end], [height, height], mode="lines", line=line),
-        style.decoration([end], [height], mode="text", text=[name], textposition="top left"),
+        style.decoration([end], [height + 0.03], mode="text", text=[name], textposition="top left"),
     ]
 
 
@@ -63,11 +63,11 @@ def every_order(yours: Sequence[int], every: Sequence[Sequence[int]]) -> Figure:
     own |= {"text": [f"<b>{count}</b>" for count in yours], "textposition": "top left"}
     own["textfont"] = {"size": 15, "color": YOURS}
     table = style.table(["Cutoff", "Yours", "Best"], zip(cutoffs, yours, best, strict=True))
-    title = "Useful reads, if a hundred people…"
-    return _columns(title, [*traces, own], _readers(len(yours)), 1.16 * best.max(), table)
+    title = "Useful reads for a hundred people who…"
+    return _columns(title, [*traces, own], _readers(len(yours)), 1.18 * best.max(), table)
 
 
-def swap(before: Sequence[int], after: Sequence[int], best: Sequence[int]) -> Figure:
+def swap(before: Sequence[int], after: Sequence[int]) -> Figure:
     """A gain is a green cap on a bar, and a fall a red one."""
     changes, higher = np.subtract(after, before), np.maximum(before, after)
     texts = [
@@ -75,15 +75,14 @@ def swap(before: Sequence[int], after: Sequence[int], best: Sequence[int]) -> Fi
         for count, change in zip(after, changes, strict=True)
     ]
     traces = [
-        _outlines(best),
         _bars(higher.tolist(), np.where(changes < 0, LOSS, BEST).tolist()),
         _bars(np.minimum(before, after).tolist(), YOURS),
-        _above(best, texts),
+        _above(higher.tolist(), texts),
     ]
-    rows = zip(range(1, len(best) + 1), before, after, best, strict=True)
-    table = style.table(["Cutoff", "Before the swap", "Now", "Best"], rows)
-    title = "Useful reads, if a hundred people…"
-    return _columns(title, traces, _readers(len(best)), 1.16 * max(best), table)
+    rows = zip(range(1, len(after) + 1), before, after, strict=True)
+    table = style.table(["Cutoff", "Before the swap", "Now"], rows)
+    title = "Useful reads for a hundred people who…"
+    return _columns(title, traces, _readers(len(after)), 1.18 * max(after), table)
 
 
 def against_threshold(
@@ -92,27 +91,34 @@ def against_threshold(
     states = ["shown" if place < shown else "held back" for place in range(len(names))]
     traces = [
         _bars(values, [YOURS if state == "shown" else _PALE for state in states]),
-        *_level(threshold, len(names), ""),
+        *_level(threshold, len(names), f"threshold {threshold:.2f}"),
     ]
     ticks = [f"<b>{n}</b> {v:.2f}<br>{s}" for n, v, s in zip(names, values, states, strict=True)]
     table = style.table(["Page", "Value", "It is"], zip(names, values, states, strict=True))
     return _columns(title, traces, ticks, 1, table)
 
 
-def precisions(ranks: Sequence[int], terms: Sequence[float], mean: float) -> Figure:
-    """``terms`` ends with that of a page which was missed."""
-    names = [f"At rank {rank}<br>{n} of {rank} relevant" for n, rank in enumerate(ranks, 1)]
-    names.append("Never shown<br>counts as zero")
-    traces = [_bars(terms, YOURS), _above(terms, [f"{term:.2f}" for term in terms])]
-    table = style.table(["Relevant page", "Precision"], zip(names, terms, strict=True))
+def precisions(grades: Floats, terms: Floats) -> Figure:
+    """A bar at each relevant rank, and an empty place for one page that was missed."""
+    found = enumerate(zip(grades.cumsum(), grades, strict=True), 1)
+    names = [
+        f"<b>Rank {rank}</b><br>" + (f"{n:g} ✓ in {rank}" if grade else "useless")
+        for rank, (n, grade) in found
+    ] + ["<b>Missed</b><br>not shown"]
+    heights = [*terms, 0]
+    texts = [f"{h:.2f}" if counts else "" for h, counts in zip(heights, [*grades, 1], strict=True)]
+    table = style.table(["Place", "Precision so far"], zip(names, texts, strict=True))
     title = "Precision so far, at each relevant page"
-    return _columns(title, [*traces, *_level(mean, len(terms), "average")], names, 1.18, table)
+    return _columns(title, [_bars(heights, YOURS), _above(heights, texts)], names, 1.2, table)
 
 
 def discounted(grades: Floats, terms: Floats, weights: Floats) -> Figure:
-    names = [f"Rank {rank}<br>counts {weight:.0%}" for rank, weight in enumerate(weights, 1)]
-    texts = [f"{grade:g} → <b>{term:.2f}</b>" for grade, term in zip(grades, terms, strict=True)]
-    traces = [_outlines(grades), _bars(terms, YOURS), _above(grades, texts)]
+    names = [f"<b>Rank {rank}</b><br>counts {weight:.0%}" for rank, weight in enumerate(weights, 1)]
+    texts = [
+        f"{grade:g} × {weight:.0%} = <b>{term:.2f}</b>"
+        for grade, weight, term in zip(grades, weights, terms, strict=True)
+    ]
+    traces = [_outlines(grades), _bars(terms, YOURS), _above(grades, texts, 13)]
     table = style.table(["Place", "Grade", "Counts as"], zip(names, grades, terms, strict=True))
     return _columns(
         "Each grade, and how much of it counts", traces, names, 1.2 * max(grades), table
@@ -149,7 +155,7 @@ def site(names: Sequence[str], grades: Floats, shown: int) -> Figure:
     ]
     at, line = min(x[shown - 1] + 35, WIDTH - 2), {"color": TEXT, "width": 3, "dash": "dash"}
     traces = [
-        _tiles(x, y, 52, ["✓" if grade else "" for grade in grades], looks),
+        _tiles(x, y, 52, ["✓" if grade else f"{i}" for i, grade in enumerate(grades, 1)], looks),
         style.decoration([at, at], y[shown - 1] + np.array([-40, 40]), mode="lines", line=line),
     ]
     rows = (
@@ -157,7 +163,9 @@ def site(names: Sequence[str], grades: Floats, shown: int) -> Figure:
         for i, (name, grade) in enumerate(zip(names, grades, strict=True))
     )
     table = style.table(["Page", "Relevant", "Shown"], rows)
-    return canvas("Your pages in order, up to the line shown", traces, y.max() + 42, table, t=4)
+    return canvas(
+        "Your pages in order. Those before the line are shown", traces, y.max() + 42, table, t=4
+    )
 
 
 def shelf(title: str, lists: Mapping[str, Floats], *, graded: bool = False) -> Figure:
@@ -191,8 +199,11 @@ def word_counts(names: Sequence[str], words: Sequence[str], counts: Floats, most
         )
         for column, (word, colour) in enumerate(zip(words, (MUTED, YOURS, BEST), strict=True))
     ]
-    traces.append(_above(scores, [f"<b>{score:g}</b>" if score else "?" for score in scores]))
+    if not scores.any():
+        traces.append(_bars([most / 2] * len(names), FAINT))
+    heights = np.where(scores, scores, most / 2)
+    traces.append(_above(heights, [f"<b>{score:g}</b>" if score else "?" for score in scores]))
     rows = ((name, *row) for name, row in zip(names, counts.tolist(), strict=True))
     broken = [" ".join(n.split()[:2]) + "<br>" + " ".join(n.split()[2:]) for n in names]
     table = style.table(["Page", *words], rows)
-    return _columns("Each page's score", traces, broken, 1.16 * most, table)
+    return _columns("Each page's score", traces, broken, 1.2 * most, table)

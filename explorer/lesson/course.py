@@ -8,16 +8,6 @@ CHAPTERS = tuple(m.CHAPTER for m in (crowd, order, stopping, breaks, judging, yo
 STEPS = {step.id: step for chapter in CHAPTERS for step in chapter.steps}
 ORDER = tuple(STEPS)
 
-# Where the lesson takes up each tool page's subject.
-FOR_PAGE = {
-    "orderings": "order",
-    "costs": "costs",
-    "diversity": "diversity",
-    "assumptions": "assumptions",
-    "metrics": "metrics",
-    "estimators": "estimators",
-}
-
 
 def _introduced(step: Step | Practice) -> list[glossary.Term]:
     if isinstance(step, Practice):

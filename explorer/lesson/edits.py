@@ -22,7 +22,7 @@ class Answer(Command, frozen=True):
 
     def run(self, stage: Any) -> None:
         step = stage.step(self.step)
-        if not (step.guess and step.guess.option(self.code)) or stage.guessed(step):
+        if not (stage.guessing(step) and step.guess.option(self.code)):
             raise Gone
         stage.note(step, answers=((self.code,),))
 

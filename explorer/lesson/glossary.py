@@ -63,11 +63,10 @@ TERMS = (
     ),
     Term(
         "score",
-        "(?<!would )scores?",
+        "scores?",
         "A number for sorting pages. Higher is better, but it need not be a probability.",
     ),
     Term("query", "quer(?:y|ies)", "The words that someone types into the search box."),
-    Term("hit", "hits?", "A relevant page among those that a person reads."),
     Term(
         "diversifying",
         "diversif(?:y|ying)|diversity|diverse",

@@ -1,5 +1,6 @@
 """One reader's way through the course."""
 
+import re
 from contextlib import suppress
 
 import msgspec
@@ -49,10 +50,8 @@ class LessonStage(ExerciseStage[Scenario]):
 
     @property
     def alias(self) -> str:
-        turn = 1
-        while str(turn + 1) in self.copy.progress.records:
-            turn += 1
-        return str(turn)
+        turns = (name for name in self.copy.progress.records if re.fullmatch("[0-9]{1,9}", name))
+        return max(turns, key=int, default="1")
 
     def go(self, name: str) -> None:
         if name not in STEPS:
@@ -88,6 +87,9 @@ class LessonStage(ExerciseStage[Scenario]):
     def guessed(self, step: Step) -> Option | None:
         codes = [code for answer in self.record(step).answers for code in answer]
         return step.guess.option(codes[0]) if step.guess and codes else None
+
+    def guessing(self, step: Step) -> bool:
+        return bool(step.guess and not self.guessed(step))
 
     def finished(self, step: Step | Practice) -> bool:
         if isinstance(step, Practice):

@@ -27,7 +27,9 @@ class Shown:
     figure: Figure
     numbers: Sequence[Number]  # a tone is that of the marks which the number counts
     explore: Callable[[], Scenario]  # the same numbers on a tool page
-    veiled: Figure | None = None  # in its place until the guess, if it would give the answer away
+    veiled: Figure | None = None  # in its place until a blind guess is made
+    query: str = ""  # in a search box above the picture
+    snippets: Mapping[str, str] = field(default_factory=dict)  # pages' texts, by title
     notes: Sequence[str] = ()  # one for each card; without them there are no cards
     lines: Mapping[int, str] = field(default_factory=dict)
 
@@ -57,6 +59,7 @@ class Guess:
     question: str
     options: Sequence[Option]
     answer: str = ""  # said after any guess; without it, the verdict waits for the task to show it
+    blind: bool = False  # the scene as it opens would give the answer away
 
     def option(self, code: str) -> Option | None:
         return next((option for option in self.options if option.code == code), None)
@@ -111,6 +114,7 @@ class Step:
     task: Task | None = None
     moral: str = ""  # said when the guess is made and the task is done
     formula: str = ""  # the moral's arithmetic
+    onward: Mapping[str, str] = field(default_factory=dict)  # buttons that explore these steps
 
     @cached_property
     def goal(self) -> Desk:
@@ -137,6 +141,8 @@ class Practice:
     title: str
     story: str
     exercise: Exercise
+    moral: str  # said in place of the exercise's own explanation
+    working: int = 3  # how many of its last lines are shown
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from explorer.figures.style import MUTED
+from explorer.lesson import practice
 from explorer.lesson.course import CHAPTERS, INTRODUCED, ORDER, STEPS
 from explorer.lesson.desk import Adjust, Desk
 from explorer.lesson.edits import Answer, Explore, Go, Hint, Solve, StartOver
-from explorer.lesson.passage import passage
+from explorer.lesson.parts import arrival, cards, group, moral, passage
 from explorer.lesson.step import Buttons, Drag, Guess, Option, Practice, Slider, Step, Swap, Task
 from explorer.scenarios.edits import Move
 from explorer.stage import controls, parts
@@ -18,10 +18,7 @@ if TYPE_CHECKING:
     from explorer.lesson.stage import LessonStage
 
 _ONE_ROW = 38  # letters, of all the options together
-
-
-def _group(look: str, *children: Part | None, key: str = "") -> Part:
-    return Part("group", {"look": look}, children, key or look)
+_NUMBERS_IN_A_ROW = 4
 
 
 def _keyed(key: str, part: Part) -> Part:
@@ -34,23 +31,23 @@ def main(stage: "LessonStage") -> Parts:
         return [exercises.LOOKING, exercises.storage(stage)]
     step, place = STEPS[stage.at], ORDER.index(stage.at)
     if isinstance(step, Practice):
-        exercise = exercises.exercise(stage.attempt(step.id, stage.alias))
-        story, words, scene = step.story, [exercise], None
+        story, foot = step.story, None
+        words, scene = practice.halves(step, stage.attempt(step.id, stage.alias))
     else:
-        story, words, scene = step.filled(step.story), _words(stage, step), _scene(stage, step)
+        story, foot = step.filled(step.story), _foot(stage, step)
+        words, scene = _words(stage, step), _scene(stage, step)
     opening = [Part("heading", {"text": step.title}), passage(story, "story")]
-    back, onward = ORDER[max(place - 1, 0)], ORDER[min(place + 1, len(ORDER) - 1)]
+    back, onward = ORDER[max(place - 1, 0)], ORDER[place + 1 :]
     way = [
         controls.button("Back", Go(back), disabled=back == step.id),
-        controls.button(
-            "Next", Go(onward), primary=stage.finished(step), disabled=onward == step.id
-        ),
+        controls.button("Next", Go(onward[0]), primary=stage.finished(step)) if onward else None,
     ]
     children = [
         _top(stage),
-        _group("telling", Part("announced", {"look": "opening"}, opening), *words),
-        _group("way", *way),
+        group("telling", Part("announced", {"look": "opening"}, opening), *words),
         scene,
+        foot,
+        group("way", *way),
     ]
     return [Part("lesson", {"step": step.id}, children), exercises.storage(stage)]
 
@@ -66,7 +63,7 @@ def _top(stage: "LessonStage") -> Part:
     met = [term for name in ORDER[:here] for term in INTRODUCED[name]]
     met += INTRODUCED[stage.at] if stage.finished(STEPS[stage.at]) else []
     terms = [(term.name, term.meaning) for term in reversed(met)]
-    return _group(
+    return group(
         "top",
         controls.menu(f"{number}. {chapter.title}", contents | {"Start again": StartOver()}),
         Part("progress", {"chapters": dots, "step": here + 1, "steps": len(ORDER)}),
@@ -86,26 +83,21 @@ def _words(stage: "LessonStage", step: Step) -> Parts:
         ]
         long = sum(len(option.data["label"]) for option in options) > _ONE_ROW
         answers = Part("answers", {"label": "Your answer", "long": long}, options, step.id)
-        return [_group("asking", passage(step.filled(guess.question), "question"), answers)]
+        return [group("asking", passage(step.filled(guess.question), "question"), answers)]
     asked = verdict = None
     if guess and chosen:
         verdict = _verdict(step, guess, chosen) if guess.answer or finished else None
         said = f"You said: {step.filled(chosen.label)}"
         waiting = None if verdict else passage("Now try it, and see.", "verdict open", said)
-        asked = _group("asked", passage(step.filled(guess.question), "question"), waiting)
+        asked = group("asked", passage(step.filled(guess.question), "question"), waiting)
     formula = step.filled(step.formula, stage.shown(step).facts)
-    moral = _group(
-        "moral",
-        passage(step.filled(step.moral), "moral-words"),
-        Part("text", {"text": formula, "look": "sum"}) if formula else None,
-    )
     # On a phone, what a drag brings must come below the cards, or they would move under the hand.
     early = verdict if guess and guess.answer else None
-    late = [None if early else verdict, moral]
+    late = [None if early else verdict, moral(step.filled(step.moral), formula)]
     return [
         asked,
-        Part("arrival", {"look": "early"}, [early], f"early {step.id}") if early else None,
-        Part("arrival", {"look": "late"}, late, f"late {step.id}") if finished else None,
+        arrival("early", step.id, early) if early else None,
+        arrival("late", step.id, *late) if finished else None,
     ]
 
 
@@ -119,37 +111,35 @@ def _verdict(step: Step, guess: Guess, chosen: Option) -> Part:
 
 
 def _scene(stage: "LessonStage", step: Step) -> Part:
-    shown, desk = stage.shown(step), stage.desk(step)
-    guessing = bool(step.guess and not stage.guessed(step))
+    shown, guessing = stage.shown(step), stage.guessing(step)
     task = None if guessing else step.task
-    numbers = () if guessing else shown.numbers
-    figure = shown.veiled if guessing and shown.veiled else shown.figure
-    picture = Part("illustration", {"name": step.id, "figure": figure})
-    cards = None
-    if shown.notes:
-        holder: Stage[Desk] = _Cards(desk)
-        cards = controls.board(
-            holder,
-            step.id,
-            kind="plain",
-            notes=shown.notes.__getitem__,
-            lines=shown.lines,
-            tools=(),
-            editable=False,
-            movable=bool(task and task.control == Drag()),
-        )
-        cards.data["form"]["colours"] = (MUTED,)
-    turn = _turn(stage, step, task) if task else None
-    explore = (
-        None
-        if guessing
-        else _keyed("explore", controls.button("Open in the explorer", Explore(step.id)))
-    )
-    return _group(
+    figure, numbers = shown.figure, shown.numbers
+    if guessing and step.guess and step.guess.blind:  # what is left is the key to the colours
+        figure = shown.veiled or figure
+        numbers = [n._replace(value="?") if shown.veiled else n for n in numbers if n.tone]
+    rows = [numbers]
+    if len(numbers) > _NUMBERS_IN_A_ROW:
+        rows = [[n for n in numbers if n.tone], [n for n in numbers if not n.tone]]
+    picture = [
+        Part("text", {"text": shown.query, "look": "search-box"}) if shown.query else None,
+        Part("illustration", {"name": step.id, "figure": figure}),
+        group("key", *map(parts.readout, rows)) if shown.numbers else None,
+    ]
+    movable = bool(task and task.control == Drag())
+    snippets = [passage(text, "snippet", title) for title, text in shown.snippets.items()]
+    onward = [controls.button(label, Explore(name)) for label, name in step.onward.items()]
+    hands = [
+        _turn(stage, step, task) if task else None,
+        cards(_Cards(stage.desk(step)), step.id, shown.notes, shown.lines, movable=movable)
+        if shown.notes
+        else None,
+        group("onward", *onward) if onward else None,
+    ]
+    return group(
         "scene",
-        _group("picture", picture, _group("key", parts.readout(numbers))),
-        _group("hands", turn, cards, key=step.id),
-        _group("foot", *(_help(stage, step, task) if task else ()), explore),
+        group("picture", *picture),
+        group("snippets", *snippets) if snippets else None,
+        group("hands", *hands, key=step.id),
     )
 
 
@@ -160,7 +150,8 @@ class _Cards(Stage[Desk]):
 
 
 def _turn(stage: "LessonStage", step: Step, task: Task) -> Part:
-    desk, done, control = stage.desk(step), stage.finished(step), None
+    desk, done = stage.desk(step), task.done(stage.shown(step).facts)
+    control = None
     match task.control:
         case Slider(label, low, high, notch):
             control = controls.dials(
@@ -168,17 +159,16 @@ def _turn(stage: "LessonStage", step: Step, task: Task) -> Part:
             )
         case Buttons(labels):
             alone = len(labels) == 1
-            control = parts.row(
-                *(
-                    controls.button(
-                        label,
-                        Adjust(step.id, value),
-                        primary=alone and not done,
-                        pressed=None if alone else value == desk.setting,
-                    )
-                    for value, label in labels.items()
+            buttons = (
+                controls.button(
+                    label,
+                    Adjust(step.id, value),
+                    primary=alone and not done,
+                    pressed=None if alone else value == desk.setting,
                 )
+                for value, label in labels.items()
             )
+            control = group("row" if len(labels) <= 2 else "row pairs", *buttons)
         case Swap(ranks):
             ids = desk.documents.ids
             control = parts.row(
@@ -188,13 +178,17 @@ def _turn(stage: "LessonStage", step: Step, task: Task) -> Part:
                 )
             )
     ask = passage(step.filled(task.ask), "ask", "Done" if done else "Your turn")
-    return _group("turn done" if done else "turn", ask, control, key="turn")
+    return group("turn done" if done else "turn", ask, control, key="turn")
 
 
-def _help(stage: "LessonStage", step: Step, task: Task) -> Parts:
-    if stage.finished(step):
-        return []
-    if not stage.record(step).hints:
-        return [controls.button("Hint", Hint(step.id), removes=True)]
-    hint = Part("arrival", {"look": "hinted"}, [passage(step.filled(task.hint), "hint")], step.id)
-    return [controls.button("Show me", Solve(step.id), removes=True), hint]
+def _foot(stage: "LessonStage", step: Step) -> Part | None:
+    if stage.guessing(step) or step.onward:
+        return None
+    helping: Parts = []
+    if step.task and not stage.finished(step):
+        helping = [controls.button("Hint", Hint(step.id), removes=True)]
+        if stage.record(step).hints:
+            hint = arrival("hinted", step.id, passage(step.filled(step.task.hint), "hint"))
+            helping = [controls.button("Show me", Solve(step.id), removes=True), hint]
+    explore = controls.button("Open in the explorer", Explore(step.id))
+    return group("foot", *helping, _keyed("explore", explore))

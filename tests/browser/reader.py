@@ -78,4 +78,22 @@ class Reader:
         expect(self.page.locator(".card .name")).to_have_text(order)
 
     def practise(self, step):
-        pass
+        """Gives the right answer to a chapter's exercise, on the first time through the course."""
+        question = step.exercise.variant("lesson", "1")
+        order = list(question.givens.labels)
+        if question.kind == "order":
+            for place, name in enumerate(question.solution):
+                self._lift(Drag(), order, name, place)
+        else:
+            built = [f"Probability of {name}" for name in order]
+            names = built if question.kind == "build" else ["Your answer"]
+            for name, text in zip(names, question.solution, strict=True):
+                self._type(name, text)
+        self.press("Commit")
+        expect(self.page.locator(".feedback")).to_contain_text("Right.")
+
+    def _type(self, name, text):
+        field = self.app.field(name)
+        self.reach(field) if self.keyboard else field.click()
+        self.page.keyboard.press("Control+A")
+        self.page.keyboard.type(text)

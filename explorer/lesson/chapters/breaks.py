@@ -1,15 +1,15 @@
 """Where the principle breaks, and what its proof assumed."""
 
+from explorer.lesson.retold import retold
 from explorer.lesson.scenes import jaguar
 from explorer.lesson.step import Chapter, Drag, Guess, Option, Practice, Step, Task, wrong
-from explorer.lesson.titles import titled
 
 _MIXED = (0, 3, 1, 2)
 _DIVERSITY = Step(
     id="diversity",
     title="One word, two meanings",
-    story="A new crowd arrives, and their **query**, the text they type, is “jaguar”. Of the "
-    "hundred, {start.car} mean the car and {start.cat} mean the cat. You have room for two "
+    story="A new crowd arrives. Their **query**, the text that they type, is “jaguar”. Of the "
+    "hundred, {start.car} mean the car and {start.cat} mean the big cat. You have room for two "
     "results, so you show the two likeliest.",
     scene=jaguar.two_meanings,
     start=jaguar.JAGUAR,
@@ -27,11 +27,13 @@ _DIVERSITY = Step(
                 "{start.if_unrelated}",
                 "treated-as-independent",
                 "Dependent documents were treated as independent",
-                "That would be right if the second page gave everyone a fresh chance.",
+                "That would be right if the second page gave everyone a fresh chance. But "
+                "it is no use to anyone who wants the cat.",
             ),
             Option("{start.left}"),
         ],
         answer="Both pages are about the car, so they fail the same {start.left} people.",
+        blind=True,
     ),
     task=Task(
         "Drag one card so that nobody leaves with nothing.",
@@ -40,19 +42,19 @@ _DIVERSITY = Step(
         solution=_MIXED,
         hint="The grey people want the cat. Is there a page for them?",
     ),
-    moral="Now everyone gets a **hit**: a relevant page. And you did it by breaking the rule, "
-    "with a less likely page above a likelier one.",
+    moral="Now all {goal.served} find a relevant page. And you did it by breaking the rule, with a "
+    "less likely page above a likelier one.",
 )
 _PRICE = Step(
     id="price",
     title="Is there a catch?",
-    story="Making room for another meaning is called **diversifying**. Here it is again before "
-    "the change: two car pages, and {start.car} people who like both. That makes {start.useful} "
-    "useful reads.",
-    scene=jaguar.two_meanings,
+    story="Making room for another meaning is called **diversifying**. Go back to the two car "
+    "pages. The squares under each person are the two pages that they read: {start.car} people "
+    "like both, which makes {start.useful} useful reads.",
+    scene=jaguar.both_reads,
     start=jaguar.JAGUAR,
     guess=Guess(
-        "With the cat page in, how many useful reads are there?",
+        "Swap one for the cat page. How many useful reads then?",
         [
             Option("Fewer"),
             wrong(
@@ -78,37 +80,37 @@ _PRICE = Step(
     ),
     moral="Useful reads fall from {start.useful} to {goal.useful}, while the people helped rise "
     "from {start.served} to {goal.served}.\nSo your proof stands: likeliest first gives the most "
-    "useful reads. But that may not be what you want.",
+    "useful reads. It does not promise to help the most people.",
 )
 _ASSUMPTIONS = Step(
     id="assumptions",
     title="The small print",
     story="Your proof took four things for granted:\n"
-    "- You know the probabilities.\n"
-    "- A page either helps or does not.\n"
-    "- A page is worth the same whatever else you show.\n"
-    "- People read from the top, and each page takes equally long.",
+    "- The probabilities are right.\n"
+    "- A page helps a person fully, or not at all.\n"
+    "- A page is worth the same, whatever came before it.\n"
+    "- People read from the top, at a steady pace.",
     scene=jaguar.two_meanings,
     start=jaguar.JAGUAR,
     guess=Guess(
         "Which one did “jaguar” break?",
         [
             wrong(
-                "Known probabilities",
+                "The probabilities are right",
                 "probabilities-blamed",
                 "The probabilities were blamed",
                 "A bad list suggests bad numbers. But these were exactly right.",
             ),
             wrong(
-                "Helps or does not",
+                "Fully, or not at all",
                 "yes-or-no-blamed",
                 "Yes-or-no relevance was blamed",
                 "Each page helps only part of the crowd. But for any one person, it is a clear "
                 "yes or no.",
             ),
-            Option("Always worth the same"),
+            Option("Worth the same, whatever came before"),
             wrong(
-                "Read from the top",
+                "From the top, at a steady pace",
                 "reading-blamed",
                 "The reading order was blamed",
                 "People did stop early. But they read from the top, as the proof expects.",
@@ -117,18 +119,17 @@ _ASSUMPTIONS = Step(
         answer="If one good page is all that people need, a second car page is worth nothing "
         "after the first.",
     ),
-    moral="Each of the four can fail, and each failure has its own cure. Time comes next. The "
-    "last two chapters take up the others.",
+    moral="The other three can fail too. Next: a page that takes far longer to read.",
 )
 _TIME = Step(
     id="reading-time",
     title="When one page takes longer",
-    story="A hundred cyclists stand by the road with a flat tyre. Each reads down your list, and "
+    story="A hundred cyclists have a flat tyre. Each reads down your list, and "
     "stops at the first page that helps. The likeliest is a video, {start.video} minutes long.",
     scene=jaguar.reading_time,
     start=jaguar.FLAT_TYRE,
     guess=Guess(
-        "To get them riding soonest, where does the video go?",
+        "To get them riding soonest, where should the video go?",
         [
             wrong(
                 "First",
@@ -140,7 +141,7 @@ _TIME = Step(
                 "Second",
                 "time-underrated",
                 "Time was given too little weight",
-                "It seems too good to bury. But even the forum helps more people a minute.",
+                "It seems too good to bury. But even the forum helps more people per minute.",
             ),
             Option("Last"),
         ],
@@ -158,11 +159,18 @@ _TIME = Step(
 _PRACTICE = Practice(
     id="diversity-exercise",
     title="Leave the fewest with nothing",
-    story="This time a page does not help everyone who wants its meaning. The number on its card "
-    "is its probability of helping those people.",
-    exercise=titled(
+    story="This time a page helps only some of the people who want its meaning. Its card says "
+    "what share of them.",
+    exercise=retold(
         "serve-everyone",
-        [f"{{meaning}}: {kind}" for kind in ("a guide", "ten facts", "in pictures", "a history")],
+        "Put the best page for the commoner meaning first. Who is still without help?",
+        "The second page matters only to them. Which page helps most of them?",
+        titles=[
+            f"{{meaning}}: {kind}" for kind in ("a guide", "ten facts", "in pictures", "a history")
+        ],
     ),
+    moral="A second page on the same meaning mostly helps people who are helped already. Everyone "
+    "whom the other page helps is new.",
+    working=1,
 )
 CHAPTER = Chapter("Where the rule breaks", (_DIVERSITY, _PRICE, _ASSUMPTIONS, _TIME, _PRACTICE))

@@ -1,5 +1,6 @@
 """What a probability of relevance means."""
 
+from explorer.lesson.retold import retold
 from explorer.lesson.scenes import pages
 from explorer.lesson.step import (
     Buttons,
@@ -12,14 +13,13 @@ from explorer.lesson.step import (
     Task,
     wrong,
 )
-from explorer.lesson.titles import titled
 
 _CROWD = Step(
     id="crowd",
     title="You are the search engine",
-    story="A hundred people type “e-bike battery safety” into your search box. The words are the "
-    "same, but the people are not: one smelled smoke, one is shopping, one has homework.\n"
-    "You cannot tell who is who. You have a page called “Why batteries catch fire”.",
+    story="A hundred people type the same words into your search box. But they are not the same "
+    "people: one smelled smoke, one is shopping, one has homework.\n"
+    "You cannot tell who is who. You have one page to offer, called “Why batteries catch fire”.",
     scene=pages.first_page,
     start=pages.desk(pages.FIRES),
     task=Task(
@@ -29,7 +29,7 @@ _CROWD = Step(
         solution=1,
         hint="Press the button, and watch the crowd.",
     ),
-    moral="It helped {goal.helped} people. The other {goal.left} read it and left with nothing.\n"
+    moral="It helped {goal.helped} people. It was no use to the other {goal.left}.\n"
     "A page that helps someone is **relevant** to them. The same page can be relevant to one "
     "person and useless to another.",
 )
@@ -58,7 +58,7 @@ _PROBABILITY = Step(
             ),
         ],
         answer="That {start.p:.0%} chance is the page's **probability of relevance**. It is "
-        "written as a decimal: {start.p:.2f}.",
+        "written as a decimal: {start.p:.2f}. Zero is no chance, and one is certain.",
     ),
     task=Task(
         "Another page helps one person in four. Slide to its probability.",
@@ -73,9 +73,8 @@ _PROBABILITY = Step(
 _TWO_PAGES = Step(
     id="two-pages",
     title="Two pages each",
-    story="You have four pages, and you show the top two. All hundred people read both, which "
-    "makes {start.read} reads. The first page helps {start.counts[0]} people, and the second "
-    "{start.counts[1]}.",
+    story="Now you have four pages, and you show the top two. Count one “read” each time that "
+    "someone reads a page. A hundred people read both, which makes {start.read} reads.",
     scene=pages.reads,
     start=pages.desk(setting=2),
     guess=Guess(
@@ -96,7 +95,9 @@ _TWO_PAGES = Step(
             Option("{start.useful}"),
         ],
         answer="They add up: {start.counts[0]} + {start.counts[1]} = {start.useful}. That is "
-        "{start.each:g} useful pages for the average person, or the **expected** number.",
+        "{start.each:g} useful pages a person, on average. An average over the crowd is called the "
+        "**expected** number.",
+        blind=True,
     ),
     task=Task(
         "Show them one page more.",
@@ -116,7 +117,7 @@ _PRECISION = Step(
     scene=pages.reads,
     start=pages.desk(setting=1),
     guess=Guess(
-        "As you show more of this list, what does that share do?",
+        "As you show more of this list, what happens to that share?",
         [
             wrong(
                 "It rises",
@@ -125,7 +126,7 @@ _PRECISION = Step(
                 "The number of useful reads does rise. But the useless ones rise faster.",
             ),
             wrong(
-                "It stays",
+                "No change",
                 "share-fixed",
                 "The share was thought to be fixed",
                 "It would, if the pages were equally good. But each helps fewer than the last.",
@@ -134,7 +135,7 @@ _PRECISION = Step(
         ],
     ),
     task=Task(
-        "Find the cutoff at which just half of the reads are useful.",
+        "Show more pages, until only half of the reads are useful.",
         Slider("Pages shown", 1, 4),
         done=lambda now: now.useful * 2 == now.read,
         solution=4,
@@ -148,7 +149,13 @@ _PRACTICE = Practice(
     id="crowd-exercise",
     title="Try it on a new list",
     story="Textbooks call a page a **document**, and its place in the list its **rank**. "
-    "“At three” means with a cutoff of three.",
-    exercise=titled("expected-precision"),
+    "The number after “precision at” is the cutoff, which formulas call k.",
+    exercise=retold(
+        "expected-precision",
+        "Only the pages above the dashed line count.",
+        "Add up their probabilities, and divide by how many pages that is.",
+    ),
+    moral="Pages below the cutoff make no difference. So what goes on top matters, and that is "
+    "the next chapter.",
 )
 CHAPTER = Chapter("A hundred people", (_CROWD, _PROBABILITY, _TWO_PAGES, _PRECISION, _PRACTICE))

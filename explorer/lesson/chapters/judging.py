@@ -1,17 +1,19 @@
 """Judging a ranking afterwards. Each measure answers a way of cheating the one before."""
 
 from explorer.lesson.desk import Desk
+from explorer.lesson.retold import retold
 from explorer.lesson.scenes import judged
 from explorer.lesson.step import Chapter, Drag, Guess, Option, Practice, Slider, Step, Task, wrong
-from explorer.lesson.titles import titled
 
 _CUTOFF = Slider("Pages shown", 1, len(judged.SITE))
+
+
 _PRECISION = Step(
     id="metrics",
     title="Marking your work",
-    story="Your boss wants to know how good the search is. So one person from the battery crowd "
-    "reads all {start.size} pages on your site, and ticks the {start.relevant} that are relevant. "
-    "You had shown her the top {start.k}.",
+    story="Your boss wants to know how good the search is. So one person reads all {start.size} "
+    "pages on your site, and ticks the {start.relevant} that are relevant to her. Each square is "
+    "a page. Your search had shown her the first {start.k}.",
     scene=judged.counting("P"),
     start=Desk(judged.SITE, 5),
     guess=Guess(
@@ -32,13 +34,14 @@ _PRECISION = Step(
             ),
         ],
         answer="It is {start.found} of {start.k}, so her precision is {start.precision:.2f}.",
+        blind=True,
     ),
     task=Task(
         "Your bonus depends on precision. Cheat: make it perfect.",
         _CUTOFF,
         done=lambda now: now.precision == 1,
         solution=1,
-        hint="Nobody said that you have to show much.",
+        hint="Nobody said that you have to show much. Slide to the left.",
     ),
     moral="Show one safe page, and precision is perfect. Yet she never sees {goal.missed} of the "
     "{goal.relevant} pages that she needed. Your boss needs a second number.",
@@ -70,9 +73,10 @@ _RECALL = Step(
         ],
         answer="You showed {start.found} of the {start.relevant} ticked pages. The cheat is "
         "exposed.",
+        blind=True,
     ),
     task=Task(
-        "Now cheat recall, in a way that works wherever the ticks are.",
+        "Now cheat recall: make it perfect, as if you could not see the ticks.",
         _CUTOFF,
         done=lambda now: now.k == now.size,
         solution=len(judged.SITE),
@@ -108,6 +112,7 @@ _F1 = Step(
             ),
         ],
         answer="One low number drags F1 down, so neither cheat works.",
+        blind=True,
     ),
     task=Task(
         "Find the cutoff with the highest F1.",
@@ -116,8 +121,8 @@ _F1 = Step(
         solution=4,
         hint="Stop just after a tick, and before a long run of useless pages.",
     ),
-    moral="The best F1, {goal.f1:.2f}, comes from an honest list: most of the ticks, and little "
-    "else. It is twice precision times recall, divided by their sum.",
+    moral="The best F1 is {goal.f1:.2f}, at {goal.k} pages: most of the ticks, and little else.\n"
+    "F1 is twice precision times recall, divided by their sum.",
     formula="F1 = 2 × {now.precision:.2f} × {now.recall:.2f} ÷ ({now.precision:.2f} + "
     "{now.recall:.2f}) = {now.f1:.2f}",
 )
@@ -125,22 +130,23 @@ _AP = Step(
     id="average-precision",
     title="An advert on top",
     story="For another reader, you show four pages. Two are relevant, and you missed a third. "
-    "You have also sold the top place to an advert.",
+    "Then you cheat again: you move an advert, “Battery sale”, from last place to first.",
     scene=judged.finding_early,
     start=Desk(judged.BURIED),
     guess=Guess(
-        "What did putting the advert first, not last, do to F1?",
+        "What does that move do to F1?",
         [
             wrong(
-                "It lowered F1",
+                "It lowers F1",
                 "order-ignored",
                 "A measure that ignores order was used",
                 "The list is surely worse. But F1 only counts which pages are shown.",
             ),
             Option("Nothing"),
         ],
-        answer="F1 is blind to order. So stop at each relevant page, note the precision so far, "
-        "and average: that is **average precision**, or AP.",
+        answer="So you need a measure that sees order. Go down the list, note the precision so "
+        "far at each relevant page, and average: that is **average precision**, or AP.",
+        blind=True,
     ),
     task=Task(
         "Drag the cards to raise the average precision as far as it goes.",
@@ -158,11 +164,11 @@ _NDCG = Step(
     title="Good is not the same as best",
     story="A tick hides how good a page is. So a reader gives each a **grade**, from "
     "{start.least:g} (useless) to {start.top:g} (perfect). You show all three relevant pages, "
-    "but you put the weakest first.",
+    "but you cheat once more, and put the weakest first.",
     scene=judged.grading,
     start=Desk(judged.GRADED),
     guess=Guess(
-        "Does average precision notice?",
+        "Does average precision catch this?",
         [
             wrong(
                 "Yes, it drops",
@@ -170,10 +176,11 @@ _NDCG = Step(
                 "AP was thought to see grades",
                 "AP does care about order. But to AP, one tick is as good as another.",
             ),
-            Option("No, it is perfect"),
+            Option("No, it stays perfect"),
         ],
-        answer="The answer is **nDCG**: add up the grades, with lower ranks counting for less, "
-        "and divide by what the best order gets.",
+        answer="The cure is a measure called **nDCG**. Add up the grades, each counting for less "
+        "the further down it is. Then divide by what the best order would get: {start.best:.2f}.",
+        blind=True,
     ),
     task=Task(
         "Drag the cards until nDCG is perfect too.",
@@ -182,15 +189,19 @@ _NDCG = Step(
         solution=(2, 1, 0, 3),
         hint="The top rank counts in full, so give it the highest grade.",
     ),
-    moral="Only best first gets a perfect nDCG; your cheat got {start.ndcg:.2f}. That is why it "
-    "is a favourite for judging web search.",
+    moral="Your cheat got {start.ndcg:.2f}. Only the highest grades first get a perfect nDCG, "
+    "so this time there is no way round doing the job well.",
     formula="nDCG = ({now.added}) ÷ {now.best:.2f} = {now.ndcg:.2f}",
 )
 _PRACTICE = Practice(
     id="metrics-exercise",
     title="Mark a list yourself",
-    story="A “collection” is all the documents there are. Remember the relevant ones that the "
-    "search did not find.",
-    exercise=titled("average-precision"),
+    story="A “collection” is all the documents there are. Each relevant one that the search did "
+    "not find goes into the average as a zero.",
+    exercise=retold(
+        "average-precision",
+    ),
+    moral="Average precision rewards two things at once: finding the relevant pages, and finding "
+    "them early.",
 )
 CHAPTER = Chapter("Judging the results", (_PRECISION, _RECALL, _F1, _AP, _NDCG, _PRACTICE))

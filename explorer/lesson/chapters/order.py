@@ -1,9 +1,9 @@
 """The best order, and why no other beats it."""
 
+from explorer.lesson.retold import E_BIKES, retold
 from explorer.lesson.scenes import pages
 from explorer.lesson.scenes.pages import CHARGING, CHECKS, FACTORY, FIRES
 from explorer.lesson.step import Chapter, Drag, Guess, Option, Practice, Step, Swap, Task, wrong
-from explorer.lesson.titles import E_BIKES, titled
 
 _SORTED = (CHECKS, FIRES, CHARGING, FACTORY)
 _ORDER = Step(
@@ -26,8 +26,9 @@ _ORDER = Step(
 _EVERY_CUTOFF = Step(
     id="every-cutoff",
     title="Some people read further",
-    story="Some read one page, some two, some all four. Four pages have {start.orders} possible "
-    "orders, each a grey line here. The blue one is yours, and higher is better.",
+    story="Some crowds read one page, some two, some all four. The blue line shows the useful "
+    "reads that your order gives each of them, so higher is better. The grey lines are all "
+    "{start.orders} possible orders.",
     scene=pages.every_order,
     start=pages.desk(CHECKS, FACTORY, CHARGING, FIRES),
     guess=Guess(
@@ -62,14 +63,14 @@ _EVERY_CUTOFF = Step(
 _SWAP = Step(
     id="swap",
     title="What one swap does",
-    story="With a million pages, you could not try every order. You need a reason. Start small: "
-    "the pages at ranks two and three are the wrong way round.",
+    story="With a million pages, you could not try every order. So why trust the rule? Start "
+    "small. Here the third page helps more people than the second: they are the wrong way round.",
     scene=pages.last_swap,
     start=pages.desk(CHECKS, CHARGING, FIRES, FACTORY),
     guess=Guess(
         "If you swap them, who gets more useful reads?",
         [
-            Option("Those who read two pages"),
+            Option("Only those who read exactly two"),
             wrong(
                 "All who read two or more",
                 "swap-spreads",
@@ -93,7 +94,7 @@ _SWAP = Step(
         solution=_SORTED,
         hint="Press the button. A green cap on a bar is a gain.",
     ),
-    moral="Only the cutoff between the two pages changes. It gains their difference: "
+    moral="Only one bar changes: that of the readers who stop between the two pages. They gain "
     "{goal.counts[1]} − {goal.counts[2]} = {goal.gain} useful reads. Nobody is worse off.",
 )
 _PROOF = Step(
@@ -116,7 +117,15 @@ _PROOF = Step(
 _PRACTICE = Practice(
     id="order-exercise",
     title="Work out a swap",
-    story="Remember that expected precision is the average of the probabilities above the cutoff.",
-    exercise=titled("one-swap", [f"“{title}”" for title in E_BIKES]),
+    story="Work out the expected precision before the swap, and after it. Each time, average the "
+    "probabilities above the dashed line.",
+    exercise=retold(
+        "one-swap",
+        "Which page drops below the line, and which one comes above it?",
+        "Take the difference of their probabilities, and divide it by the cutoff.",
+        titles=[f"“{title}”" for title in E_BIKES],
+    ),
+    moral="One page leaves the top and a likelier one enters. The rest stay as they were, so the "
+    "swap can only help.",
 )
 CHAPTER = Chapter("The best order", (_ORDER, _EVERY_CUTOFF, _SWAP, _PROOF, _PRACTICE))

@@ -1,5 +1,6 @@
 """Where to stop: a miss against a false alarm."""
 
+from explorer.lesson.retold import retold
 from explorer.lesson.scenes import mistakes, pages
 from explorer.lesson.step import (
     Buttons,
@@ -12,7 +13,6 @@ from explorer.lesson.step import (
     Task,
     wrong,
 )
-from explorer.lesson.titles import titled
 
 _CUTOFF = Slider("Pages shown", 0, 4)
 _LOSS = "loss = {now.alarms} × {now.false_alarm} + {now.misses} × {now.miss} = {now.loss:,}"
@@ -49,15 +49,16 @@ _COSTS = Step(
         solution=2,
         hint="Try each one, and watch “Mistakes in all”.",
     ),
-    moral="No cutoff is free of mistakes: cutting one kind adds to the other. If both are equally "
-    "bad, show a page when it helps more than half of the people.",
+    moral="Two pages make the fewest: {goal.loss}. No cutoff is free of mistakes, since "
+    "avoiding one kind adds to the other.\nIf both are equally bad, show each page that helps more "
+    "than half of the people.",
 )
 _LAWYER = Step(
     id="lawyer",
     title="A lawyer cannot afford a miss",
-    story="Now the crowd are lawyers on a battery fire case. A useless page costs them "
-    "{start.false_alarm} minute. A miss could sink the case: call that {start.miss}. All the "
-    "costs added up are the **loss**.",
+    story="Now the crowd are lawyers on a battery fire case. A false alarm wastes a minute: it "
+    "costs {start.false_alarm} point. A miss could sink the case: it costs {start.miss} points. "
+    "All the points added up are the **loss**.",
     scene=mistakes.cutting("lawyers", miss=9),
     start=pages.desk(setting=2),
     guess=Guess(
@@ -68,7 +69,7 @@ _LAWYER = Step(
                 "No, it is probably useless",
                 "costs-ignored",
                 "The costs were ignored",
-                "It is probably useless. But a few dear mistakes can outweigh many cheap ones.",
+                "It is probably useless. But a few costly mistakes can outweigh many cheap ones.",
             ),
         ],
     ),
@@ -87,12 +88,12 @@ _LAWYER = Step(
 _SHOPPER = Step(
     id="shopper",
     title="A shopper has no patience",
-    story="Now they are shoppers, on their phones. A miss hardly matters, and costs {start.miss}. "
-    "A useless page drives them away, and costs {start.false_alarm}.",
+    story="Now they are shoppers, on their phones. A miss hardly matters, and costs {start.miss} "
+    "point. A false alarm drives them away, and costs {start.false_alarm} points.",
     scene=mistakes.cutting("shoppers", false_alarm=4),
     start=pages.desk(setting=4),
     guess=Guess(
-        "What should you change for them?",
+        "What should differ from the lawyers' list?",
         [
             wrong(
                 "The order",
@@ -113,11 +114,11 @@ _SHOPPER = Step(
         answer="Likeliest first is still the best order. Only the line moves.",
     ),
     task=Task(
-        "Find the shoppers' cutoff.",
+        "Find the cutoff with the least loss for shoppers.",
         _CUTOFF,
         done=lambda now: now.cheapest,
         solution=1,
-        hint="Amber figures are the dear ones now. But showing nothing has a price too.",
+        hint="Amber figures are the costly ones now. But showing nothing has a price too.",
     ),
     moral="One ranking serves everyone. The lawyer gets all four pages, and the shopper only the "
     "safest bet.",
@@ -126,9 +127,9 @@ _SHOPPER = Step(
 _THRESHOLD = Step(
     id="threshold",
     title="One rule for every price",
-    story="You need not try every cutoff. The two costs set a bar, the **threshold**, and you "
-    "show each page whose probability clears it. Here a false alarm costs {start.alarm:g}. So "
-    "does a miss, which puts the threshold halfway.",
+    story="You need not try every cutoff. The two costs set a pass mark, the **threshold**: show "
+    "each page whose probability is above it. For now, a false alarm and a miss both cost "
+    "{start.alarm:g} point, and the threshold is {start.threshold:.2f}.",
     scene=mistakes.pricing,
     start=pages.desk(setting=1),
     guess=Guess(
@@ -138,7 +139,7 @@ _THRESHOLD = Step(
                 "Up",
                 "costs-swapped",
                 "The costs are swapped",
-                "Higher stakes suggest a higher bar. But to avoid misses, you must let more in.",
+                "Higher stakes suggest being stricter. But to avoid misses, you must show more.",
             ),
             Option("Down"),
         ],
@@ -150,15 +151,18 @@ _THRESHOLD = Step(
         solution=3,
         hint="The threshold has to drop below {start.p[2]:.2f}.",
     ),
-    moral="The dearer a miss, the lower the bar. The threshold is the cost of a false alarm, "
-    "divided by the two costs together.",
+    moral="When a miss costs {goal.miss:g}, a page with {goal.threshold:.2f} is a toss-up. Showing "
+    "it costs {goal.failed} false alarms × {goal.alarm:g}, and holding it back {goal.helped} "
+    "misses × {goal.miss:g}.\nThat point is always the cost of a false alarm, divided by the two "
+    "costs together.",
     formula="threshold = {now.alarm:g} ÷ ({now.alarm:g} + {now.miss:g}) = {now.threshold:.2f}",
 )
 _SCORES = Step(
     id="scores",
     title="A number in disguise",
-    story="You buy a new search program. It gives each page a **score** between zero and one, and "
-    "its scores put the pages in the perfect order. You keep your threshold of {start.at:.2f}.",
+    story="You buy a search program. It gives each page a **score**: a number between zero and "
+    "one that looks just like a probability. Its scores put the pages in the perfect order, and "
+    "you keep your threshold of {start.at:.2f}.",
     scene=mistakes.scoring,
     start=pages.desk(),
     guess=Guess(
@@ -190,6 +194,11 @@ _PRACTICE = Practice(
     title="Decide where to stop",
     story="To “return” a document is to show it. Work out the threshold first: the cost of a "
     "false alarm, divided by the two costs together.",
-    exercise=titled("where-to-stop"),
+    exercise=retold(
+        "where-to-stop",
+        "Add the two costs. Divide the cost of a false alarm by that.",
+        "Count the pages whose probability is above your result.",
+    ),
+    moral="You did not have to try each cutoff. One division settles every page.",
 )
 CHAPTER = Chapter("Where to stop", (_COSTS, _LAWYER, _SHOPPER, _THRESHOLD, _SCORES, _PRACTICE))

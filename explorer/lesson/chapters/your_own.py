@@ -1,7 +1,8 @@
 """Where probabilities come from, and which measure suits a job."""
 
 from explorer.lesson.desk import Desk
-from explorer.lesson.scenes import jaguar, judged, words
+from explorer.lesson.retold import retold
+from explorer.lesson.scenes import judged, pages, words
 from explorer.lesson.step import (
     Buttons,
     Chapter,
@@ -13,13 +14,12 @@ from explorer.lesson.step import (
     Task,
     wrong,
 )
-from explorer.lesson.titles import titled
 
 _WORDS = Step(
     id="estimators",
     title="Where do the numbers come from?",
     story="You cannot ask a hundred people about every query, so you need a clue. The simplest "
-    "score counts how often a page uses the words “e-bike”, “battery” and “safety”.",
+    "score gives a page one point each time that it uses a word of the query.",
     scene=words.counting,
     start=words.COUNTED,
     guess=Guess(
@@ -40,6 +40,7 @@ _WORDS = Step(
             Option("Battery sale"),
         ],
         answer="The advert wins, just by saying “battery” {start.scores[2]:g} times.",
+        blind=True,
     ),
     task=Task(
         "Limit how much one word can count, until the advert comes last.",
@@ -48,14 +49,14 @@ _WORDS = Step(
         solution=2,
         hint="Slide to the left. The good pages use several of the words, a few times each.",
     ),
-    moral="Now it pays to match many of the words, not to repeat one. **BM25**, the score behind "
-    "many search boxes, refines this idea. It also counts rare words for more.",
+    moral="Now it pays to match many of the words, not to repeat one. Many real search boxes "
+    "use a refined form of this score, called **BM25**.",
 )
 _CALIBRATION = Step(
     id="calibration",
     title="Back to the crowd",
-    story="Scores can sort pages, but to know where to stop you need probabilities. Say a page "
-    "gets the highest score that your engine gives.",
+    story="Scores can sort pages, but to know where to stop you need probabilities. With your "
+    "new limit, the highest score that a page can get is {start.top}. One page gets it.",
     scene=words.checking,
     start=words.RECORDS,
     guess=Guess(
@@ -69,11 +70,12 @@ _CALIBRATION = Step(
             ),
             Option("The score alone cannot say"),
         ],
-        answer="You have to check. Here are past searches, sorted by the score of the page that "
-        "each person read.",
+        answer="You have to check. Here are three crowds from past searches. Each read pages with "
+        "one score.",
+        blind=True,
     ),
     task=Task(
-        "Give the top score an honest probability.",
+        "Give a score of {start.top} an honest probability.",
         Slider("Probability", 0, 1, 0.05),
         done=lambda now: not now.off,
         solution=0.7,
@@ -86,12 +88,12 @@ _CALIBRATION = Step(
 _JOB = Step(
     id="your-job",
     title="Which measure is yours?",
-    story="Two engines answer the same query. Swift puts two fine pages on top, but misses two "
-    "others. Thorough finds all four, slowly. A doctor must find every study of a drug.",
+    story="Four relevant pages exist. The search engine Swift puts the best two on top, and "
+    "misses the rest. Its rival Thorough finds all four, but lower down.",
     scene=judged.rivals,
     start=Desk(judged.GRADED),
     guess=Guess(
-        "Which measure should choose the doctor's engine?",
+        "A doctor must find every study of a drug. Which measure should she judge them by?",
         [
             wrong(
                 "Precision",
@@ -109,23 +111,34 @@ _JOB = Step(
         ],
         answer="Recall counts what is left out, and Thorough wins: {start.thorough:.2f} to "
         "{start.swift:.2f}.",
+        blind=True,
     ),
     task=Task(
-        "Find a job for which Swift is the better engine.",
+        "Try the other readers. For whom is Swift better?",
         Buttons(dict(enumerate(judged.JOBS))),
         done=lambda now: now.swift > now.thorough,
         solution=1,
         hint="Swift is at its best at the very top of the list.",
     ),
-    moral="Neither engine is simply better. Each measure stands for a different reader, so "
-    "picture yours first, and then choose.",
+    moral="Neither is simply better. Picture your reader, then choose:\n"
+    "- Needs everything: recall.\n"
+    "- Sees only the top few: precision.\n"
+    "- Wants them all, and early: average precision.\n"
+    "- Wants the very best first: nDCG.",
 )
 _PRACTICE = Practice(
     id="estimators-exercise",
     title="Make the numbers honest",
     story="A “ranker” is a program that gives scores. “Judged” documents are those that people "
     "have read and marked.",
-    exercise=titled("honest-probabilities", ("High score", "Middle score", "Low score")),
+    exercise=retold(
+        "honest-probabilities",
+        "Leave the scores aside. Look at how many documents in each group proved relevant.",
+        "Write that share as a decimal, and set the card to it.",
+        titles=("High score", "Middle score", "Low score"),
+    ),
+    moral="A probability is a promise that can be checked against people. A score promises "
+    "nothing until you have done that.",
 )
 _END = Step(
     id="end",
@@ -136,9 +149,17 @@ _END = Step(
     "- When a query has two meanings, diversify.\n"
     "- Choose the measure that fits your reader.\n"
     "- A score needs calibration before you trust it.",
-    scene=jaguar.two_meanings,
-    start=jaguar.JAGUAR.ordered((0, 3, 1, 2)),
-    moral="Every picture here has a full page behind it, where you can change any number or bring "
-    "your own. Press “Open in the explorer”, or look under Learn in the menu.",
+    scene=pages.top_result,
+    start=pages.desk(),
+    moral="Each chapter has a full page behind it, where you can change any number or bring your "
+    "own.",
+    onward={
+        "The best order": "every-cutoff",
+        "Where to stop": "threshold",
+        "Two meanings": "diversity",
+        "The small print": "reading-time",
+        "Judging results": "ndcg",
+        "From words to scores": "estimators",
+    },
 )
 CHAPTER = Chapter("Your own search", (_WORDS, _CALIBRATION, _JOB, _PRACTICE, _END))

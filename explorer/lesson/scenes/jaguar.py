@@ -1,7 +1,7 @@
 """Crowds for which likeliest first is not best."""
 
 from explorer.figures import crowd
-from explorer.figures.crowd import ABSENT, HELPED, NOTHING, PEOPLE, WAITING, WASTED, Group
+from explorer.figures.crowd import ABSENT, HELPED, NOTHING, PEOPLE, WAITING, WASTED, Group, Kind
 from explorer.lesson.desk import Desk
 from explorer.lesson.scenes.pages import helps, people
 from explorer.lesson.step import Facts, Shown
@@ -25,16 +25,17 @@ _READS = {  # with a short name, the probability of relevance, and the minutes t
 FLAT_TYRE = Desk(Documents.of([p for _, p, _ in _READS.values()], _READS))
 
 
-def two_meanings(desk: Desk) -> Shown:
+def two_meanings(desk: Desk, *, reads: bool = False) -> Shown:
     scenario = diversity.Diversity(desk.documents, _MEANINGS, _SHARES, _ROOM)
     result, sizes = diversity.solve(scenario), people(_SHARES)
     useful, served = people(result.yours.at(_ROOM))
-    hits = desk.documents.matrix[:_ROOM].sum(axis=0).astype(int).tolist()
     kinds = [
-        (f"{size} mean the {meaning}", HELPED if found else NOTHING, size, _ROOM - found)
-        for meaning, size, found in zip(_MEANINGS, sizes, hits, strict=True)
+        Kind(f"{size} mean the {meaning}", HELPED if any(top) else NOTHING, size, top * reads)
+        for meaning, size, top in zip(
+            _MEANINGS, sizes, desk.documents.matrix[:_ROOM].T.astype(bool).tolist(), strict=True
+        )
     ]
-    waiting = [(name, WAITING, size, 0) for name, _, size, _ in kinds]
+    waiting = [kind._replace(look=WAITING) for kind in kinds]
     chances = scenario.model.probabilities
     facts = Facts(
         car=sizes[0],
@@ -45,6 +46,10 @@ def two_meanings(desk: Desk) -> Shown:
         if_unrelated=people([(1 - chances[:_ROOM]).prod()])[0],
     )
     title = "A hundred people read the top two"
+    counted = [
+        Number("Useful reads", f"{useful}", "page helped"),
+        Number("Useless reads", f"{_ROOM * PEOPLE - useful}", "page wasted"),
+    ]
     return Shown(
         facts=facts,
         figure=crowd.one(title, kinds, labelled=True),
@@ -52,8 +57,7 @@ def two_meanings(desk: Desk) -> Shown:
         numbers=[
             Number("Helped", f"{served}", "helped"),
             Number("Left with nothing", f"{facts.left}", "nothing"),
-            Number("Useful reads", f"{useful}"),
-            Number("Useless reads", f"{_ROOM * PEOPLE - useful}", "cross"),
+            *counted * reads,
         ],
         explore=lambda: scenario,
         notes=[
@@ -62,6 +66,10 @@ def two_meanings(desk: Desk) -> Shown:
         ],
         lines={_ROOM: "they read to here"},
     )
+
+
+def both_reads(desk: Desk) -> Shown:
+    return two_meanings(desk, reads=True)
 
 
 def reading_time(desk: Desk) -> Shown:
@@ -74,17 +82,18 @@ def reading_time(desk: Desk) -> Shown:
     groups = [
         Group(
             page,
-            f"{short[page]}, {minutes[page]} min",
-            f"{come} read it",
+            short[page],
+            f"{come} × {minutes[page]} min",
             [(HELPED, come - go_on), (WASTED, go_on), (ABSENT, PEOPLE - come)],
         )
         for page, come, go_on in zip(documents.ids, still, still[1:], strict=False)
     ]
     return Shown(
         facts=Facts(time=result.yours, quickest=not result.loss(result.yours), video=minutes[0]),
-        figure=crowd.several("Who is still reading, at each page", groups),
+        figure=crowd.several("Who reads each page, and for how long", groups),
         numbers=[
             Number("Helped in the end", f"{PEOPLE - still[-1]}", "helped"),
+            Number("Still stuck", f"{still[-1]}", "wasted"),
             Number("Average time spent", f"{result.yours:.1f} minutes"),
         ],
         explore=lambda: scenario,

@@ -6,13 +6,13 @@ import numpy as np
 
 from explorer.figures import lesson
 from explorer.lesson.desk import Desk
+from explorer.lesson.scenes.pages import QUERY
 from explorer.lesson.step import Facts, Scene, Shown
 from explorer.measures.dcg import discounts
 from explorer.scenarios import metrics
 from explorer.scenarios.documents import Documents
 from explorer.stage.parts import Number
 
-_QUERY = "e-bike battery safety"
 _SITE = {
     **{"Six battery safety checks": 1, "Why batteries catch fire": 0},
     **{"Charging safely at home": 1, "Storing a battery": 1, "Inside a battery factory": 0},
@@ -49,7 +49,7 @@ _GRADES = ("useless", "of some use", "good", "perfect")
 
 
 def _solved(documents: Documents, k: int, missed: Sequence[float] = ()) -> metrics.Result:
-    query = metrics.Query(_QUERY, documents, tuple(missed))
+    query = metrics.Query(QUERY, documents, tuple(missed))
     return metrics.solve(metrics.Metrics((query,), cutoff=k))
 
 
@@ -79,7 +79,13 @@ def counting(*families: str) -> Scene:
         return Shown(
             facts=facts,
             figure=lesson.site(desk.documents.names, grades, k),
-            numbers=[Number(names[f], f"{result.scores[f].value:.2f}") for f in families],
+            numbers=[
+                Number("Relevant, and shown", f"{found}", "page helped"),
+                Number("False alarms", f"{result.counts.false_positives}", "page wasted"),
+                Number("Misses", f"{facts.missed}", "page missed"),
+                *(Number(names[f], f"{result.scores[f].value:.2f}") for f in families),
+            ],
+            query=QUERY,
             explore=lambda: result.scenario,
         )
 
@@ -100,9 +106,9 @@ def finding_early(desk: Desk) -> Shown:
             relevant=result.relevant,
             added=" + ".join(f"{term:.2f}" for term in terms),
         ),
-        figure=lesson.precisions(ranks.tolist(), terms, ap.value),
+        figure=lesson.precisions(grades, ap.terms),
         veiled=lesson.shelf("Your four results", {"": grades}),
-        numbers=[Number("F1", f"{f1:.2f}"), Number("Average precision", f"{ap.value:.2f}", "line")],
+        numbers=[Number("F1", f"{f1:.2f}"), Number("Average precision", f"{ap.value:.2f}")],
         explore=lambda: result.scenario,
         notes=["✓ relevant" if grade else "useless" for grade in grades],
     )
@@ -121,24 +127,22 @@ def grading(desk: Desk) -> Shown:
             best=ndcg.normaliser,
             top=grades.max(),
             least=grades.min(),
-            first=grades[0] / grades.max(),
-            share=result.scores["P"].value,
             added=" + ".join(f"{term:.2f}" for term in ndcg.terms),
         ),
         figure=lesson.discounted(grades, ndcg.terms, weights),
         veiled=lesson.shelf("Your four results, with their grades", {"": grades}, graded=True),
         numbers=[Number("Average precision", f"{ap:.2f}"), Number("nDCG", f"{ndcg.value:.2f}")],
         explore=lambda: result.scenario,
-        notes=[f"{grade:.0f} · {_GRADES[int(grade)]}" for grade in grades],
+        notes=[f"{_GRADES[int(grade)]} ({grade:.0f})" for grade in grades],
     )
 
 
 _ENGINES = {"Swift": ((3, 2, 0, 0, 0, 0), (1, 1)), "Thorough": ((0, 1, 1, 0, 2, 3), ())}
 JOBS = {  # with the measure that suits each, and its name
-    "Find everything": ("R@6", "Recall"),
-    "Two results on a phone": ("P@2", "Precision of the top two"),
-    "Find all, and early": ("AP", "Average precision"),
-    "The very best on top": ("nDCG@6", "nDCG"),
+    "Needs everything": ("R@6", "Recall"),
+    "Sees only the top two": ("P@2", "Precision at two"),
+    "Wants all, and early": ("AP", "Average precision"),
+    "Wants the best first": ("nDCG@6", "nDCG"),
 }
 
 
@@ -157,9 +161,9 @@ def rivals(desk: Desk) -> Shown:
         facts=Facts(swift=swift, thorough=thorough),
         figure=lesson.shelf("Two engines' results, with their grades", lists, graded=True),
         numbers=[
-            Number("Measure for the job", name),
-            Number("Swift", f"{swift:.2f}" + " wins" * (swift > thorough)),
-            Number("Thorough", f"{thorough:.2f}" + " wins" * (thorough > swift)),
+            Number("Measure", name),
+            Number("Swift", f"{swift:.2f}" + " ★" * (swift > thorough)),
+            Number("Thorough", f"{thorough:.2f}" + " ★" * (thorough > swift)),
         ],
         explore=lambda: scenario,
     )

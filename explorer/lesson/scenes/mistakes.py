@@ -40,7 +40,7 @@ def cutting(who: str, false_alarm: int = 1, miss: int = 1) -> Scene:
         priced = false_alarm != miss
         return Shown(
             facts=facts,
-            figure=crowd.several(f"The same hundred {who}, at each page", groups, k),
+            figure=crowd.several(f"The same hundred {who}, drawn once for each page", groups, k),
             numbers=[
                 Number("False alarms", f"{alarms}" + f" × {false_alarm}" * priced, "wasted"),
                 Number("Misses", f"{misses}" + f" × {miss}" * priced, "missed"),
@@ -60,9 +60,17 @@ def pricing(desk: Desk) -> Shown:
     k, threshold = int(costs.solve(scenario).cheapest[0]), scenario.threshold
     p = desk.documents.matrix[:, 0]
     return Shown(
-        facts=Facts(k=k, p=p, threshold=threshold, miss=scenario.miss, alarm=scenario.false_alarm),
+        facts=Facts(
+            k=k,
+            p=p,
+            threshold=threshold,
+            miss=scenario.miss,
+            alarm=scenario.false_alarm,
+            helped=people([threshold])[0],
+            failed=people([1 - threshold])[0],
+        ),
         figure=lesson.against_threshold("Each page's probability", SHORT, p, threshold, k),
-        numbers=[Number("Threshold", f"{threshold:.2f}", "line"), Number("Pages shown", f"{k}")],
+        numbers=[Number("Threshold", f"{threshold:.2f}"), Number("Pages shown", f"{k}")],
         explore=lambda: scenario,
         notes=helps(desk.documents),
         lines={k: "you show to here"},
@@ -81,7 +89,7 @@ def scoring(desk: Desk) -> Shown:
         ),
         figure=lesson.against_threshold(title, SHORT, result.scores, result.threshold, k),
         numbers=[
-            Number("Threshold", f"{result.threshold:.2f}", "line"),
+            Number("Threshold", f"{result.threshold:.2f}"),
             Number("Pages shown", f"{k}"),
             Number("Loss", f"{loss}"),
         ],

@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 
 from explorer.figures import crowd, lesson
-from explorer.figures.crowd import ABSENT, HELPED, PEOPLE, WAITING, WASTED, Group
+from explorer.figures.crowd import ABSENT, HELPED, PEOPLE, WAITING, WASTED, Group, Kind
 from explorer.lesson.desk import Desk
 from explorer.lesson.step import Facts, Shown
 from explorer.scenarios import orderings
@@ -19,6 +19,7 @@ _PAGES = {  # with a short name, and the probability of relevance
     "Charging safely at home": ("Charging", 0.3),
     "Inside a battery factory": ("Factory", 0.2),
 }
+QUERY = "e-bike battery safety"
 CHECKS, FIRES, CHARGING, FACTORY = range(4)
 SHORT = [short for short, _ in _PAGES.values()]
 _SORTED = Documents.of([p for _, p in _PAGES.values()], _PAGES)
@@ -47,11 +48,11 @@ def _useful(documents: Documents) -> tuple[list[int], list[int]]:
 def _top_page(documents: Documents, *, seen: bool = True, cards: bool = False) -> Shown:
     (helped, *_), (best, *_) = _useful(documents)
     left, name = PEOPLE - helped, documents.names[0]
-    waiting = crowd.one("A hundred people are searching", [("Waiting", WAITING, PEOPLE, 0)])
-    kinds = [("Helped", HELPED, helped, 0), ("Left with nothing", WASTED, left, 0)]
+    waiting = crowd.one("A hundred people are searching", [Kind("Waiting", WAITING, PEOPLE)])
+    kinds = [Kind("Helped", HELPED, helped), Kind("Not helped", WASTED, left)]
     numbers = [
         Number("Helped", f"{helped}" if seen else "?", "helped"),
-        Number("Left with nothing", f"{left}" if seen else "?", "wasted"),
+        Number("Not helped", f"{left}" if seen else "?", "wasted"),
     ]
     return Shown(
         facts=Facts(
@@ -60,6 +61,7 @@ def _top_page(documents: Documents, *, seen: bool = True, cards: bool = False) -
         figure=crowd.one(f"They all read “{name}”", kinds) if seen else waiting,
         numbers=numbers,
         explore=lambda: orderings.Orderings(documents),
+        query="" if cards else QUERY,
         notes=helps(documents) if cards else (),
         lines={1: "they read to here"},
     )
@@ -73,7 +75,12 @@ def first_page(desk: Desk) -> Shown:
 def any_page(desk: Desk) -> Shown:
     """The setting is the page's probability."""
     own = desk.setting == desk.documents.matrix[0, 0]
-    return _top_page(desk.documents if own else Documents.of([desk.setting], ["Another page"]))
+    other = Documents.of([desk.setting], ["Choosing a charger"])
+    return _top_page(desk.documents if own else other)
+
+
+def top_result(desk: Desk) -> Shown:
+    return _top_page(desk.documents)
 
 
 def top_page(desk: Desk) -> Shown:
@@ -91,7 +98,7 @@ def reads(desk: Desk) -> Shown:
         kinds = [(HELPED, count), (WASTED, PEOPLE - count)]
         groups.append(Group(page, SHORT[page], f"{count} helped", kinds) if place < k else unread)
         waiting.append(Group(page, SHORT[page], "?", [(WAITING, PEOPLE)]) if place < k else unread)
-    title = "The same hundred people, at each page"
+    title = "The same hundred people, drawn once for each page"
     facts = Facts(
         k=k,
         read=read,
@@ -122,12 +129,12 @@ _EVERY_ORDER = [_useful(_SORTED.reordered(order))[0] for order in permutations(r
 
 
 def every_order(desk: Desk) -> Shown:
-    yours, best = _useful(desk.documents)
+    yours = _useful(desk.documents)[0]
     better = int((np.array(_EVERY_ORDER) > yours).any(axis=1).sum())
     return Shown(
-        facts=Facts(orders=len(_EVERY_ORDER), better=better, best=best),
+        facts=Facts(orders=len(_EVERY_ORDER), better=better),
         figure=lesson.every_order(yours, _EVERY_ORDER),
-        numbers=[Number("Orders that beat yours at some cutoff", f"{better}")],
+        numbers=[Number("Orders that beat yours somewhere", f"{better}")],
         explore=lambda: orderings.Orderings(desk.documents),
         notes=helps(desk.documents),
     )
@@ -138,17 +145,11 @@ def last_swap(desk: Desk) -> Shown:
     (yours, best), before = _useful(desk.documents), _useful(earlier.documents)[0]
     changes = np.subtract(yours, before)
     counts = people(desk.documents.matrix[:, 0])
-    changed = [f"{change:+} at cutoff {k}" for k, change in enumerate(changes, 1) if change]
-    said = ", ".join(changed).replace("-", "−") or "no swap yet"
+    wrong = int((np.diff(counts) > 0).sum())
     return Shown(
-        facts=Facts(
-            sorted=yours == best, gain=changes.sum(), k=np.abs(changes).argmax() + 1, counts=counts
-        ),
-        figure=lesson.swap(before, yours, best),
-        numbers=[
-            Number("Useful reads from the last swap", said),
-            Number("Cutoffs at their best", f"{np.equal(yours, best).sum()} of {len(best)}"),
-        ],
+        facts=Facts(sorted=yours == best, gain=changes.sum(), counts=counts),
+        figure=lesson.swap(before, yours),
+        numbers=[Number("Neighbours the wrong way round", f"{wrong}")],
         explore=lambda: orderings.Orderings(desk.documents),
         notes=helps(desk.documents),
     )

@@ -30,7 +30,8 @@ _COUNTS = np.array(
     ]
 )
 COUNTED = Desk(Documents.of(_COUNTS, _TEXTS), int(_COUNTS.max()))
-RECORDS = Desk(Documents.of([0.1, 0.4, 0.7], ["Score 2", "Score 4", "Score 6"]), 1.0)
+_SCORES = (2, 4, 6)
+RECORDS = Desk(Documents.of([0.1, 0.4, 0.7], [f"Score {score}" for score in _SCORES]), 1.0)
 
 
 def _search() -> Scenario:
@@ -47,13 +48,14 @@ def counting(desk: Desk) -> Shown:
     names, counts = desk.documents.names, desk.documents.matrix
     counted = np.minimum(counts, desk.setting)
     scores = counted.sum(axis=1)
-    winners = [name for name, score in zip(names, scores, strict=True) if score == scores.max()]
     return Shown(
-        facts=Facts(scores=scores, most=desk.setting, advert_last=scores[-1] < scores[:-1].min()),
+        facts=Facts(scores=scores, advert_last=scores[-1] < scores[:-1].min()),
         figure=lesson.word_counts(names, QUERY, counted, counts.sum(axis=1).max()),
         veiled=lesson.word_counts(names, QUERY, 0 * counted, counts.sum(axis=1).max()),
-        numbers=[Number("Top result", winners[0] if len(winners) == 1 else "a tie")],
+        numbers=(),
         explore=_search,
+        query=" ".join(QUERY),
+        snippets=_TEXTS,
     )
 
 
@@ -69,13 +71,17 @@ def checking(desk: Desk) -> Shown:
     title = "Past searches: a hundred people for each score"
     return Shown(
         facts=Facts(
-            counts=counts, p=documents.matrix[:, 0], off=claimed - counts[-1], claim=desk.setting
+            counts=counts,
+            p=documents.matrix[:, 0],
+            off=claimed - counts[-1],
+            claim=desk.setting,
+            top=_SCORES[-1],
         ),
         figure=crowd.several(title, groups),
         veiled=crowd.several(title, waiting),
         numbers=[
             Number("You promise to help", f"{claimed} in {PEOPLE}"),
-            Number("The top score helped", f"{counts[-1]} in {PEOPLE}", "helped"),
+            Number(f"{documents.names[-1]} really helped", f"{counts[-1]} in {PEOPLE}", "helped"),
         ],
         explore=lambda: costs.Costs(documents.reordered(range(len(documents))[::-1])),
     )

@@ -36,14 +36,14 @@ def storage(stage: ExerciseStage[Any]) -> Part:
 
 def exercise(attempt: Attempt) -> Part:
     question, finished = attempt.question, attempt.finished
-    form = None if finished else _form(attempt)
+    form = None if finished else answer_form(attempt)
     explanation = _explanation(attempt) if finished else None
     body: Parts
     if attempt.by_board:
         cards, readings = _board(attempt)
-        body = [parts.columns([1, 1], [*cards, form], [_feedback(attempt), *readings]), explanation]
+        body = [parts.columns([1, 1], [*cards, form], [feedback(attempt), *readings]), explanation]
     else:
-        answering = [form, _feedback(attempt), explanation]
+        answering = [form, feedback(attempt), explanation]
         halves = ([_table(question)], answering) if len(question.givens) else (answering, [])
         body = [parts.columns([1, 1], *halves), *_trial(attempt)]
     children = [parts.plain(question.task), *body]
@@ -62,7 +62,7 @@ def _table(question: Question) -> Part:
     return parts.prose("\n".join([lines[0], "|" + "---|" * len(columns), *lines[1:]]))
 
 
-def _form(attempt: Attempt) -> Part:
+def answer_form(attempt: Attempt) -> Part:
     name, question, record = attempt.name, attempt.question, attempt.record
 
     def fill(field: Field) -> Fill:
@@ -89,7 +89,7 @@ def _form(attempt: Attempt) -> Part:
     return parts.stack(*fields, row, parts.plain(question.rule, "small"), key="form")
 
 
-def _feedback(attempt: Attempt) -> Part:
+def feedback(attempt: Attempt) -> Part:
     """The browser brings the verdict into view after each Commit, and a hint when it opens."""
     record, verdict = attempt.record, attempt.verdict
     opened = () if attempt.finished else attempt.exercise.hints[: record.hints]

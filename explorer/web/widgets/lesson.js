@@ -27,7 +27,9 @@ export function lesson() {
 export function arrival() {
   const node = element("div", { tabindex: -1 });
   const listening = new AbortController();
-  const show = () => node.scrollIntoView({ block: "nearest", behavior: calm() ? "instant" : "smooth" });
+  // An answer that comes before the task is followed by the task's controls.
+  const last = () => (node.matches(".early") && document.querySelector(".lesson .hands:has(.turn)")) || node;
+  const show = () => last().scrollIntoView({ block: "nearest", behavior: calm() ? "instant" : "smooth" });
   requestAnimationFrame(() => {
     if (node.closest("[data-opening]")) return;
     // The button that was pressed may have gone, and the keyboard's place with it.

@@ -1,0 +1,78 @@
+"""The parts that only the lesson has. ``web/widgets/lesson.js`` draws them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from explorer.figures.style import MUTED
+from explorer.lesson import glossary
+from explorer.stage import controls
+from explorer.stage.parts import Part
+from explorer.stage.stage import Stage
+
+# Some words. A term may be new, has a meaning, and holds on to the punctuation after it.
+Run = tuple[str, bool, str, str]
+
+
+def _runs(line: str, met: set[glossary.Term]) -> list[Run]:
+    runs: list[Run] = []
+    done = 0
+    for term, found in glossary.mentions(line):
+        new = line.endswith("**", 0, found.start())
+        if new or term not in met:
+            start, end = found.start() - 2 * new, found.end() + 2 * new
+            after = line[end : end + 1].strip() if line[end : end + 1] in ".,:;?" else ""
+            runs += [(line[done:start], False, "", ""), (found[0], new, term.meaning, after)]
+            done = end + len(after)
+        met.add(term)
+    return [run for run in (*runs, (line[done:], False, "", "")) if run[0]]
+
+
+def passage(words: str, look: str, lead: str = "") -> Part:
+    """Words in which each term can be pressed for its meaning.
+
+    Each line is a paragraph, or after "- " an item of a list. ``lead`` goes above them.
+    """
+    met: set[glossary.Term] = set()
+    lines = [
+        (line.startswith("- "), _runs(line.removeprefix("- "), met)) for line in words.splitlines()
+    ]
+    return Part("passage", {"lines": lines, "look": look, "lead": lead}, key=look)
+
+
+def group(look: str, *children: Part | None, key: str = "") -> Part:
+    return Part("group", {"look": look}, children, key or look)
+
+
+def arrival(look: str, step: str, *children: Part | None) -> Part:
+    """What the reader has just brought about. The browser brings it into view."""
+    return Part("arrival", {"look": look}, children, f"{look} {step}")
+
+
+def moral(words: str, *sums: str) -> Part:
+    lines = (Part("text", {"text": line, "look": "sum"}) for line in sums if line)
+    return group("moral", passage(words, "moral-words"), *lines)
+
+
+def cards(
+    holder: Stage[Any],
+    name: str,
+    notes: Sequence[str],
+    lines: Mapping[int, str],
+    *,
+    movable: bool = False,
+    editable: bool = False,
+) -> Part:
+    """Without colours of their own: in the lesson, a colour says how someone fared."""
+    board = controls.board(
+        holder,
+        name,
+        kind="probability" if editable else "plain",
+        notes=notes.__getitem__,
+        lines=lines,
+        tools=(),
+        editable=editable,
+        movable=movable,
+    )
+    if not editable:
+        board.data["form"]["colours"] = (MUTED,)
+    return board
