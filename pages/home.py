@@ -1,11 +1,11 @@
-"""Two puzzles to start with, then the way to every page."""
+"""The way into the lesson, two puzzles, and the way to every page."""
 
 import streamlit as st
 
 from explorer.ui.kit import navigation, page
 
 TOUR = {
-    "Learn, in this order": {
+    "Explore each idea": {
         "orderings": "Why likeliest first is best, with the proof.",
         "costs": "Where the price of mistakes says to stop.",
         "diversity": "How an ambiguous query breaks the rule.",
@@ -21,10 +21,15 @@ TOUR = {
 }
 
 page.enter()
-page.heading(
-    "Ranking Explorer", "In what order should search results come? Drag the cards.", tools=False
-)
-
+with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(gap=None):
+        st.title("Ranking Explorer", anchor=False)
+        st.markdown(
+            "In what order should search results come? The lesson starts from nothing but "
+            "percentages. Or drag the cards below."
+        )
+    if st.button("Start the lesson", type="primary", icon=":material/play_arrow:"):
+        st.switch_page(navigation.script("learn"))
 
 left, right = st.columns(2, gap="medium")
 with left.container(border=True, gap="xsmall", height="stretch"):

@@ -17,6 +17,9 @@ def main():
         for page in TITLES:
             height = 640 if page == "orderings" else 768
             app = App(browser, server.url, size=(1366, height)).open(page.replace("home", ""))
+            if page == "learn":
+                app.open("learn#at=diversity").button("16").click()
+                app.page.mouse.move(0, 0)
             if page == "orderings":
                 app.drag("D2", onto="D1", release=False)
                 box = app.settle().button("Move D2").bounding_box()

@@ -100,16 +100,18 @@ def against_threshold(
 
 def precisions(grades: Floats, terms: Floats) -> Figure:
     """A bar at each relevant rank, and an empty place for one page that was missed."""
-    found = enumerate(zip(grades.cumsum(), grades, strict=True), 1)
-    names = [
-        f"<b>Rank {rank}</b><br>" + (f"{n:g} ✓ in {rank}" if grade else "useless")
-        for rank, (n, grade) in found
-    ] + ["<b>Missed</b><br>not shown"]
+    names, texts = [], []
+    for rank, (grade, found, term) in enumerate(
+        zip(grades, grades.cumsum(), terms, strict=True), 1
+    ):
+        names.append(f"<b>Rank {rank}</b><br>{'✓ relevant' if grade else 'useless'}")
+        texts.append(f"{found:g} ÷ {rank} = <b>{term:.2f}</b>" if grade else "skip")
+    names.append("<b>Missed</b><br>✓ relevant")
+    texts.append("<b>0</b>")
     heights = [*terms, 0]
-    texts = [f"{h:.2f}" if counts else "" for h, counts in zip(heights, [*grades, 1], strict=True)]
     table = style.table(["Place", "Precision so far"], zip(names, texts, strict=True))
     title = "Precision so far, at each relevant page"
-    return _columns(title, [_bars(heights, YOURS), _above(heights, texts)], names, 1.2, table)
+    return _columns(title, [_bars(heights, YOURS), _above(heights, texts, 13)], names, 1.2, table)
 
 
 def discounted(grades: Floats, terms: Floats, weights: Floats) -> Figure:

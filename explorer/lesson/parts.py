@@ -1,5 +1,6 @@
 """The parts that only the lesson has. ``web/widgets/lesson.js`` draws them."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -33,6 +34,7 @@ def passage(words: str, look: str, lead: str = "") -> Part:
     Each line is a paragraph, or after "- " an item of a list. ``lead`` goes above them.
     """
     met: set[glossary.Term] = set()
+    words = re.sub(" ([×=+−]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", words)
     lines = [
         (line.startswith("- "), _runs(line.removeprefix("- "), met)) for line in words.splitlines()
     ]

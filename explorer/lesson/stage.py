@@ -112,7 +112,7 @@ class LessonStage(ExerciseStage[Scenario]):
 
     def apply(self, edit: Edit, gesture: int | None = None) -> Outcome | None:
         """A step's board has the step's id for its name."""
-        if not (isinstance(edit, BoardEdit) and edit.board in STEPS):
+        if not (isinstance(edit, Adjust) or (isinstance(edit, BoardEdit) and edit.board in STEPS)):
             return super().apply(edit, gesture)
         self.revision += 1
         with suppress(Gone):

@@ -133,6 +133,7 @@ def _scene(stage: "LessonStage", step: Step) -> Part:
         cards(_Cards(stage.desk(step)), step.id, shown.notes, shown.lines, movable=movable)
         if shown.notes
         else None,
+        passage("Open in the explorer:", "question") if onward else None,
         group("onward", *onward) if onward else None,
     ]
     return group(

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from explorer.lesson.course import ORDER
-from explorer.lesson.step import Buttons, Drag, Slider, Swap
+from explorer.lesson.step import Buttons, Drag, Practice, Slider, Swap
 
 
 class Reader:
@@ -32,6 +32,18 @@ class Reader:
     def at(self, name):
         expect(self.page.locator(".lesson")).to_have_attribute("data-step", name)
         expect(self.page).to_have_url(f"{self.app.url}learn#at={name}")
+
+    def open(self, name):
+        self.page.evaluate(f"location.hash = 'at={name}'")
+        self.at(name)
+
+    def finish(self, step, choice=0):
+        if isinstance(step, Practice):
+            return self.practise(step)
+        if step.guess:
+            self.guess(step, step.guess.options[choice])
+        if step.task:
+            self.do(step)
 
     def next(self, step):
         self.press("Next")

@@ -93,7 +93,7 @@ def reading_time(desk: Desk) -> Shown:
         figure=crowd.several("Who reads each page, and for how long", groups),
         numbers=[
             Number("Helped in the end", f"{PEOPLE - still[-1]}", "helped"),
-            Number("Still stuck", f"{still[-1]}", "wasted"),
+            Number("Useless reads", f"{sum(still[1:])}", "wasted"),
             Number("Average time spent", f"{result.yours:.1f} minutes"),
         ],
         explore=lambda: scenario,

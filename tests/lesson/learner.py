@@ -1,0 +1,88 @@
+"""Goes through the lesson by its protocol, with a browser's storage but no browser."""
+
+from explorer.lesson.step import Buttons, Practice, Slider
+from tests.stage.player import Player
+
+
+class Learner(Player):
+    def __init__(self, at="", stored=""):
+        super().__init__("learn")
+        if at:
+            self.open(at)
+        self.read(stored)
+
+    def read(self, stored):
+        (storage,) = self.find("storage")
+        self.send({"type": "ReadProgress", "key": storage["key"], "receipt": "r", "text": stored})
+
+    def open(self, at):
+        return self.send({"type": "OpenLink", "link": f"at={at}"})
+
+    @property
+    def stored(self):
+        return self.find("storage")[0]["text"]
+
+    @property
+    def at(self):
+        return self.find("lesson")[0]["step"]
+
+    @property
+    def cards(self):
+        return [card["name"] for card in self.find("board")[0]["cards"]]
+
+    def passages(self, look=""):
+        """The words of each passage whose look starts with ``look``, its lead included."""
+        return [
+            " ".join([data["lead"], *(_line(runs) for _, runs in data["lines"])]).strip()
+            for data in self.find("passage")
+            if data["look"].startswith(look)
+        ]
+
+    @property
+    def sums(self):
+        return [data["text"] for data in self.find("text") if data["look"] == "sum"]
+
+    def guess(self, step, option):
+        self.press(step.filled(option.label))
+
+    def arrange(self, names):
+        (board,) = self.find("board")
+        ids = {card["name"]: card["id"] for card in board["cards"]}
+        for rank, name in enumerate(names, 1):
+            self.send({"type": "Move", "board": board["board"], "card": ids[name], "value": rank})
+
+    def do(self, step):
+        match step.task.control:
+            case Buttons(labels):
+                self.press(labels[step.goal.setting])
+            case Slider(label):
+                self.set(label, step.goal.setting)
+            case _:
+                self.arrange(step.goal.documents.names)
+
+    def question(self, step):
+        return self.stage.attempt(step.id, self.stage.alias).question
+
+    def commit(self, step, answer):
+        (board,), kind = self.find("board"), self.question(step).kind
+        if kind == "order":
+            self.arrange(answer)
+        elif kind == "number":
+            self.set("Your answer", answer[0])
+        else:
+            for card, text in zip(board["cards"], answer, strict=True):
+                edit = {"board": board["board"], "card": card["id"], "column": 0}
+                self.send({"type": "SetValue", "value": float(text)} | edit)
+        self.press("Commit")
+
+    def finish_step(self, step, choice=0):
+        if isinstance(step, Practice):
+            return self.commit(step, self.question(step).solution)
+        if step.guess:
+            self.guess(step, step.guess.options[choice])
+        if step.task:
+            self.do(step)
+
+
+def _line(runs):
+    return "".join(words + after for words, _, _, after in runs).replace("\xa0", " ")

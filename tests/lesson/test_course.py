@@ -1,0 +1,231 @@
+"""The course as a reader meets it, and its numbers against arithmetic done by hand."""
+
+import subprocess
+import sys
+from itertools import permutations
+
+import plotly.graph_objects as go
+import pytest
+
+from explorer.lesson.course import CHAPTERS, ORDER, STEPS
+from explorer.lesson.step import Buttons, Practice, Slider, Step
+from tests.browser.driver import ROOT
+from tests.lesson.learner import Learner
+from tests.stage.player import Player
+
+TAUGHT = [step for step in STEPS.values() if isinstance(step, Step)]
+TASKS = [step for step in TAUGHT if step.task]
+GUESSES = [step for step in TAUGHT if step.guess]
+PRACTICES = [step for step in STEPS.values() if isinstance(step, Practice)]
+
+
+def each(steps):
+    return pytest.mark.parametrize("step", steps, ids=lambda step: step.id)
+
+
+def test_next_and_back_wait_for_nothing():
+    learner = Learner()
+    for way, button in ((ORDER, "Next"), (ORDER[::-1], "Back")):
+        for name in way[:-1]:
+            assert (learner.at, learner.stage.address()) == (name, f"at={name}")
+            learner.press(button)
+    assert len(ORDER) == sum(len(chapter.steps) for chapter in CHAPTERS)  # no id is there twice
+
+
+def test_the_whole_course_plays_with_no_heavy_library():
+    script = """
+import sys
+from explorer.lesson.course import STEPS
+from tests.lesson.learner import Learner
+learner = Learner()
+for step in STEPS.values():
+    learner.open(step.id)
+    learner.finish_step(step)
+    assert learner.passages("moral"), step.id
+print(*{name.partition(".")[0] for name in sys.modules})
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    assert "numpy" in loaded
+    assert not {*loaded} & {"streamlit", "plotly", "pandas", "pyarrow", "scipy", "jinja2"}
+
+
+# Worked by hand from 90, 60, 30 and 20 in a hundred, and from the ticks at 1, 3, 4 and 11 of 20.
+BY_HAND = {
+    "crowd": ["It helped 60 people. It was no use to the other 40."],
+    "two-pages": ["The answer is: 150", "1.5 useful pages", "makes 180"],
+    "expected-precision": ["(0.90 + 0.60 + 0.30 + 0.20) ÷ 4 = 0.50"],
+    "order": ["From 20 people to 90"],
+    "every-cutoff": ["all 24 possible"],
+    "swap": ["60 − 30 = 30"],
+    "costs": ["the fewest: 100."],
+    "lawyer": ["80 false alarms × 1 = 80", "20 misses × 9 = 180", "200 × 1 + 0 × 9 = 200"],
+    "shopper": ["10 × 4 + 110 × 1 = 150"],
+    "threshold": ["75 false alarms × 1", "25 misses × 3", "1 ÷ (1 + 3) = 0.25"],
+    "scores": ["only 0.36", "from 100 to 120"],
+    "diversity": ["The answer is: 40", "Now all 100"],
+    "price": ["fall from 120 to 100", "rise from 60 to 100"],
+    # 20 + .2 × 2 + .08 × 3 + .04 × 4, and 2 + .4 × 3 + .2 × 4 + .16 × 20
+    "reading-time": ["from 20.8 minutes to 7.2"],
+    "metrics": ["The answer is: 60%", "3 of the 4 pages"],
+    "recall": ["The answer is: 25%", "sinks to 0.20"],
+    "f1": ["Right: 0.33", "0.75, at 4 pages"],
+    "average-precision": ["from 0.33 to 0.67", "(1.00 + 1.00 + 0.00) ÷ 3"],
+    # (1 + 2 / log2(3) + 3 / 2) / (3 + 2 / log2(3) + 1 / 2)
+    "ndcg": ["got 0.79", "(3.00 + 1.26 + 0.50 + 0.00) ÷ 4.76 = 1.00"],
+    "estimators": ["“battery” 8 times"],
+    "calibration": ["0.10, 0.40 and 0.70"],
+    "your-job": ["1.00 to 0.50"],
+}
+
+
+@pytest.mark.parametrize("name", BY_HAND)
+def test_the_numbers_are_those_worked_by_hand(name):
+    learner = Learner(name)
+    learner.finish_step(STEPS[name])
+    said = " ".join(learner.passages() + learner.sums)
+    assert [words for words in BY_HAND[name] if words not in said] == []
+
+
+def test_the_formula_and_the_crowd_follow_the_reader_after_the_task():
+    learner = Learner("lawyer")
+    learner.finish_step(STEPS["lawyer"])
+    learner.set("Pages shown", 1)
+    assert learner.sums == ["loss = 10 × 1 + 110 × 9 = 1,000"]
+    fills = learner.find("illustration")[0]["figure"]["data"][0]["marker"]["color"]
+    assert [fills.count(f"var(--{name})") for name in ("yours", "paper", "loss")] == [90, 10, 110]
+    assert learner.passages("ask")[0].startswith("Your turn") and learner.passages("moral")
+
+
+def desks(step):
+    """Everything that the step's control can reach."""
+    match step.task.control:
+        case Buttons(labels):
+            settings = list(labels)
+        case Slider(_, low, high, notch):
+            settings = [round(low + i * notch, 2) for i in range(round((high - low) / notch) + 1)]
+        case _:
+            ids = step.start.documents.ids
+            return [step.start.ordered(order) for order in permutations(ids)]
+    return [step.start.changed(setting=setting) for setting in settings]
+
+
+@each(TASKS)
+def test_every_desk_draws_and_the_task_needs_doing(step):
+    for desk in desks(step):
+        facts = step.scene(desk).facts
+        assert "nan" not in step.filled(step.formula, facts)
+    opening, solved = step.scene(step.start), step.scene(step.goal)
+    assert step.task.done(solved.facts) and not step.task.done(opening.facts)
+    for figure in filter(None, (opening.veiled, solved.figure)):
+        assert go.Figure(figure).layout.meta["rows"]
+
+
+@each(TASKS)
+def test_a_hint_leads_on_to_the_solution(step):
+    learner = Learner(step.id)
+    if step.guess:
+        learner.guess(step, step.guess.options[-1])
+    assert not learner.passages("moral")
+    learner.press("Hint")
+    assert learner.passages("hint")
+    learner.press("Show me")
+    assert learner.passages("moral") and learner.passages("ask")[0].startswith("Done")
+
+
+@each(GUESSES)
+def test_each_guess_gets_its_own_reason_and_only_the_first_counts(step):
+    options = step.guess.options
+    assert [option.code for option in options].count("right") == 1
+    assert len({step.filled(o.label) for o in options}) == len({o.code for o in options})
+    for choice, option in enumerate(options):
+        learner = Learner(step.id)
+        assert not learner.passages("verdict") + learner.passages("ask")
+        other = learner.find("button", step.filled(options[choice - 1].label))[0]["edit"]
+        learner.finish_step(step, choice)
+        learner.send(other)
+        (verdict,) = learner.passages("verdict")
+        assert (step.filled(option.mistake.advice) if option.mistake else "Right:") in verdict
+
+
+def test_the_crowd_does_not_give_a_guess_away():
+    learner = Learner("diversity")
+    assert learner.number("Left with nothing") == "?" and "var(--yours)" not in learner.text()
+    learner.press("16")
+    assert learner.number("Left with nothing") == "40" and "var(--yours)" in learner.text()
+
+
+@each(PRACTICES)
+def test_an_exercise_names_a_mistake_and_can_show_its_answer(step):
+    learner = Learner(step.id)
+    question = learner.question(step)
+    mistake, answer = next(iter(question.mistaken.items()))
+    learner.commit(step, answer)
+    assert mistake.name in learner.text() and not learner.sums
+    learner.press("Show answer")
+    assert learner.sums[-1].endswith(question.working[-1].equation)
+    assert learner.cards == list(question.applied(question.solution).labels)
+    assert len({step.exercise.variant("lesson", str(turn)).givens for turn in range(1, 9)}) > 4
+
+
+def test_each_chapter_has_an_exercise_after_its_last_task():
+    for chapter in CHAPTERS:
+        *steps, last = (step for step in chapter.steps if step.id != "end")
+        assert isinstance(last, Practice) and all(isinstance(step, Step) for step in steps)
+
+
+@each([step for step in TAUGHT if not step.onward])
+def test_the_explorer_opens_on_the_steps_numbers(step):
+    learner = Learner(step.id)
+    learner.finish_step(step)
+    go = learner.press("Open in the explorer")["go"]
+    tool = Player(go["page"])
+    assert not tool.send({"type": "Claim", "ticket": go["ticket"]})
+    assert tool.scenario == step.scene(step.goal).explore() != tool.stage.start
+
+
+def test_the_summary_leads_to_every_tool_page():
+    learner = Learner("end")
+    reached = {learner.press(label)["go"]["page"] for label in STEPS["end"].onward}
+    assert reached == {"orderings", "costs", "diversity", "assumptions", "metrics", "estimators"}
+
+
+def test_a_new_server_carries_on_in_the_middle_of_a_task():
+    learner = Learner("every-cutoff")
+    learner.press("Only a compromise")
+    learner.arrange(["Inside a battery factory"])
+    before = learner.cards, learner.passages()
+    learner.connect(new_server=True)
+    assert (learner.cards, learner.passages()) == before
+
+
+def test_starting_again_is_not_undone_by_an_older_tab():
+    learner = Learner("lawyer")
+    learner.finish_step(STEPS["lawyer"])
+    older = learner.stored
+    learner.send(dict(learner.find("menu")[0]["items"])["Start again"])
+    learner.read(older)
+    returning = Learner(stored=learner.stored)
+    assert returning.at == "crowd"
+    returning.open("lawyer")
+    assert returning.find("answers")
+
+
+@pytest.mark.parametrize(
+    ("edit", "problem"),
+    [
+        ({"type": "OpenLink", "link": "at=lawyers"}, "no step called “lawyers”"),
+        ({"type": "Adjust", "board": "lawyer", "value": 5}, "Pages shown"),
+        ({"type": "Move", "board": "lawyer", "card": 3, "value": 1}, "no control"),
+    ],
+)
+def test_what_cannot_be_done_is_refused_and_nothing_changes(edit, problem):
+    learner = Learner("lawyer")
+    learner.press("Yes, show it")
+    before = learner.text()
+    assert problem in learner.send(edit)["problem"]
+    assert learner.text() == before
+
+
+def test_damaged_progress_is_said_to_be_so():
+    learner = Learner(stored="{")
+    assert learner.at == "crowd" and "starting afresh" in learner.text()
