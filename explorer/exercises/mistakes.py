@@ -43,7 +43,7 @@ LIST_LENGTH = Mistake(
 SORTED_FIRST = Mistake(
     "sorted-first",
     "The list was sorted first",
-    "That is what the best order would score. The question is about the order as it stands.",
+    "That is what the best order would get. The question is about the order as it stands.",
 )
 ONE_DOCUMENT = Mistake(
     "one-document",

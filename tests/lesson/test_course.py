@@ -213,7 +213,7 @@ def test_starting_again_is_not_undone_by_an_older_tab():
 @pytest.mark.parametrize(
     ("edit", "problem"),
     [
-        ({"type": "OpenLink", "link": "at=lawyers"}, "no step called “lawyers”"),
+        ({"type": "OpenLink", "link": "at=lawyers"}, 'no step called "lawyers"'),
         ({"type": "Adjust", "board": "lawyer", "value": 5}, "Pages shown"),
         ({"type": "Move", "board": "lawyer", "card": 3, "value": 1}, "no control"),
     ],
