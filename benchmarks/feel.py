@@ -21,7 +21,7 @@ from released import released_tree, server_of
 from tests.browser.driver import ROOT, App, launch
 from tests.browser.line import Line
 
-CARDS = {"orderings": "D1", "costs": "D2", "diversity": "B", "metrics": "D1"}
+CARDS = {"orderings": "D1", "costs": "D2", "diversity": "B", "metrics": "D2"}
 SLIDERS = {
     "orderings": "Slider of D1",
     "costs": "Cost of a miss (C1)",
@@ -41,20 +41,16 @@ FIRST_SIGHT = """{
 WATCH = """(count) => {
     const charts = find('.js-plotly-plot').slice(0, count);
     const values = () => JSON.stringify(charts.map((chart) => chart.data));
-    const seen = window.seen = {frames: 0, blank: 0, updates: 0, times: [], input: 0};
+    const seen = window.seen = {blank: 0, updates: 0};
     let last = values();
-    addEventListener('keydown', (event) => (seen.input = event.timeStamp), true);
     // A message posted during a frame is heard once that frame has been drawn.
     const {port1, port2} = new MessageChannel();
     port1.onmessage = () => {
-        seen.frames += 1;
         if (!charts.every((chart) => chart.isConnected && chart.querySelector('.trace'))) {
             seen.blank += 1;
         } else if (values() !== last) {
             last = values();
             seen.updates += 1;
-            seen.times.push(performance.now() - seen.input);
-            window.painted?.();
         }
     };
     const frame = () => {
@@ -63,10 +59,30 @@ WATCH = """(count) => {
     };
     frame();
 }"""
-AWAIT_PAINT = """(n) => new Promise((done, fail) => {
-    setTimeout(() => fail(new Error('The chart did not change.')), 20000);
-    (window.painted = () => seen.times.length > n && done())();
-})"""
+# Times the next key, in the way of floor.py: a change to the page, then the end of its frame.
+TIME_A_KEY = """(count) => {
+    const charts = find('.js-plotly-plot').slice(0, count);
+    const values = () => JSON.stringify(charts.map((chart) => chart.data));
+    const last = values();
+    window.timed = new Promise((done, fail) => {
+        let start;
+        setTimeout(() => fail(new Error('The chart did not change.')), 20000);
+        addEventListener('keydown', (key) => (start = key.timeStamp), {capture: true, once: true});
+        const watch = new MutationObserver(() => {
+            if (values() === last) return;
+            watch.disconnect();
+            // A new observer reports in this frame if one is under way, and else in the next.
+            const frame = new ResizeObserver(() => {
+                frame.disconnect();
+                setTimeout(() => done(performance.now() - start));
+            });
+            frame.observe(document.body);
+        });
+        for (const chart of charts) {
+            watch.observe(chart, {subtree: true, attributeFilter: ['d', 'transform']});
+        }
+    });
+}"""
 # To and fro over `stops`: values of a slider, or heights for a card that the mouse is holding.
 SWEEP = """async (control, stops) => {
     const path = [...stops, ...stops.slice(1, -1).reverse()];
@@ -94,14 +110,13 @@ def table(*heads):
     row(*["---"] * len(heads))
 
 
-def watching(browser, url, page):
+def opened(browser, url, page):
     app = App(browser, url)
     app.context.add_init_script(FIND)
     app.page.goto(url + page)
-    count = 2 if page == "diversity" else 1
-    app.page.locator(".js-plotly-plot:has(.trace)").nth(count - 1).wait_for()
+    app.charts = 2 if page == "diversity" else 1
+    app.page.locator(".js-plotly-plot:has(.trace)").nth(app.charts - 1).wait_for()
     app.page.wait_for_timeout(2500)
-    app.page.evaluate(WATCH, count)
     return app
 
 
@@ -115,7 +130,8 @@ def hold(app, control, stops):
 
 
 def held_rates(browser, url, page):
-    app = watching(browser, url, page)
+    app = opened(browser, url, page)
+    app.page.evaluate(WATCH, app.charts)
     boxes = [handle.bounding_box() for handle in app.page.locator(".board .handle").all()]
     card = hold(app, app.button(f"Move {CARDS[page]}"), [b["y"] + b["height"] / 2 for b in boxes])
     slider = app.page.get_by_role("slider", name=SLIDERS[page], exact=True)
@@ -145,12 +161,15 @@ def key_time(app, card, presses=20):
     """The median milliseconds of moving ``card`` one place and back."""
     keys = ("ArrowUp", "ArrowDown") if card == "B" else ("ArrowDown", "ArrowUp")
     app.button(f"Move {card}").focus()
-    app.page.evaluate("seen.times = []")
+    times = []
     for press in range(presses + 4):
-        app.page.wait_for_timeout(250)
-        app.page.keyboard.press(keys[press % 2])
-        app.page.evaluate(AWAIT_PAINT, press)
-    return statistics.median(app.page.evaluate("seen.times")[4:])
+        app.page.evaluate(TIME_A_KEY, app.charts)
+        app.page.wait_for_timeout(300)
+        app.page.keyboard.down(keys[press % 2])
+        app.page.wait_for_timeout(100)
+        app.page.keyboard.up(keys[press % 2])
+        times.append(app.page.evaluate("timed"))
+    return statistics.median(times[4:])
 
 
 def keys(browser, now, before):
@@ -160,7 +179,7 @@ def keys(browser, now, before):
     for page, card in CARDS.items():
         times = []
         for server in (now, before):
-            app = watching(browser, server.url, page)
+            app = opened(browser, server.url, page)
             times.append(key_time(app, card))
             app.close()
         row(page, *(text for t in times for text in (f"{t:.0f} ms", f"{t / floor:.2f}")))
@@ -208,7 +227,7 @@ def long_list(page, size):
 def sizes(browser, now, _):
     table("Page", "8 documents", "1,000", "× 8", "100,000", "× 8")
     for page in CARDS:
-        app, times = watching(browser, now.url, page), []
+        app, times = opened(browser, now.url, page), []
         for size in (8, 1_000, 100_000):
             app.upload(f"{size}.csv", long_list(page, size))
             times.append(key_time(app.settle(), "D1", presses=10))

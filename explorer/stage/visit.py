@@ -147,13 +147,13 @@ class Connection:
         self._panels: dict[str, _Shown] = defaultdict(_Shown)
         self._revisions: dict[str, int] = {}
         self._told = 0  # the last edit whose outcome was sent
-        self._quick_gesture: int | None = None
+        self._quick = False
 
     def is_quick(self, message: Message) -> bool:
-        """Whether this only continues a drag whose last step took no time to speak of."""
+        """Whether this is one step of a gesture, after one that took no time to speak of."""
         return (
-            self._quick_gesture is not None
-            and [entry.gesture for entry in message.edits] == [self._quick_gesture]
+            self._quick
+            and [entry.gesture is not None for entry in message.edits] == [True]
             and not (message.hello or self.visit is None or self.visit.lock.locked())
             and all(name in self._panels for name in message.panels)
         )
@@ -175,8 +175,8 @@ class Connection:
             reply["applied"] = self._told = visit.applied
         reply["token"] = visit.token
         reply["took"] = took = round(time.perf_counter() - began, 4)
-        quick = message.edits and took < _QUICK
-        self._quick_gesture = message.edits[-1].gesture if quick else None
+        if message.edits:
+            self._quick = took < _QUICK and message.edits[-1].gesture is not None
         return view.encode(reply)
 
     def close(self) -> None:

@@ -10,6 +10,7 @@ import { linkInAddress, Tab } from "./tab.js";
 /** @import { Panel } from "./panel.js" */
 /** @import { Edit, Outcome, Part, Reply, SendOptions, Transport } from "./types.js" */
 
+const REST = 150; // milliseconds after which the hand counts as still
 const HEADING = /\/(tools|caption)$/;
 const OFFLINE = "The server is out of reach. Your changes are kept, and go through when it is back.";
 
@@ -34,7 +35,7 @@ export class Visit {
   #addresses = {};
   #page = "";
   #hidden = false;
-  #dragging = false;
+  #moving = 0; // a timer that runs while the hand does
   #pressed = false;
   #offline = 0;
   #keeping = 0;
@@ -51,12 +52,7 @@ export class Visit {
       changed: () => this.#showState(),
     });
     addEventListener("pointerdown", () => (this.#pressed = true), true);
-    for (const type of ["pointerup", "pointercancel"]) {
-      addEventListener(type, () => {
-        this.#pressed = this.#dragging = false;
-        this.refresh();
-      }, true);
-    }
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#pressed = false), true);
     addEventListener("hashchange", () => this.#openLink());
     addEventListener("pageshow", () => this.#tab.save());
     addEventListener("pagehide", () => {
@@ -87,10 +83,10 @@ export class Visit {
       this.#conclude({ problem: "That is too much text to type in. Load it as a file." }, options);
       return undefined;
     }
-    if (!options.unasked && this.#connection.up && !this.#queue.entries.length && !this.#dragging) notify("");
+    if (!options.unasked && this.#connection.up && !this.#queue.entries.length && !this.#moving) notify("");
     const entry = this.#queue.push(stage, edit, options.gesture);
     this.#waiting.set(entry.number, options);
-    this.#dragging = this.#pressed && options.gesture !== undefined;
+    this.#setMoving(options.gesture !== undefined);
     if (options.switches) for (const panel of this.panels) panel.setWaiting();
     this.#connection.pump();
     return entry;
@@ -107,9 +103,18 @@ export class Visit {
     this.#request({ dialog, token: this.#tab.token });
   }
 
-  // While a drag lasts, only what is in the window follows it, and not the heading, which holds still.
+  /** @param {boolean} moving */
+  #setMoving(moving) {
+    clearTimeout(this.#moving);
+    this.#moving = !moving ? 0 : window.setTimeout(() => {
+      this.#setMoving(this.#pressed);
+      this.refresh();
+    }, REST);
+  }
+
+  // While the hand moves, only what is in the window follows it, and not the heading, which holds still.
   #wanted() {
-    const shown = [...this.panels].filter((panel) => panel.shown && (!this.#dragging || (panel.inSight && !HEADING.test(panel.name))));
+    const shown = [...this.panels].filter((panel) => panel.shown && (!this.#moving || (panel.inSight && !HEADING.test(panel.name))));
     return [...new Set(shown.map((panel) => panel.name))];
   }
 
@@ -157,7 +162,7 @@ export class Visit {
 
   #showState() {
     const { busy, up } = this.#connection;
-    for (const panel of this.panels) panel.setBusy(busy);
+    for (const panel of this.panels) panel.setBusy(busy || this.#moving > 0);
     if (!up && this.#queue.entries.length) {
       this.#offline ||= window.setTimeout(() => notify(OFFLINE), 3000);
     } else if (this.#offline) {
@@ -165,7 +170,7 @@ export class Visit {
       this.#offline = 0;
       notify("");
     }
-    if (!this.#dragging && !this.#queue.entries.length) this.#keep();
+    if (!this.#moving && !this.#queue.entries.length) this.#keep();
   }
 
   #keep() {

@@ -13,6 +13,7 @@ import { boardButtons, pager } from "./tools.js";
 /** @import { Board, Doc } from "./replay.js" */
 
 const GLIDE = { duration: 140, easing: "ease-out" };
+const HALF_A_FRAME = 8;
 
 /** @type {Widget<Board>} */
 export function board(context) {
@@ -28,10 +29,24 @@ export function board(context) {
   let shape = "";
   let total = 0;
   let nextId = 0; // never goes down, so an Undo that is on its way cannot bring back the same id
+  /** @type {(() => void) | undefined} */
+  let unshown;
 
   const say = (/** @type {string} */ text) => (voice.textContent = text);
-  const rankOf = (/** @type {Card} */ card) => data.offset + cards.indexOf(card) + 1;
   const find = (/** @type {number} */ id) => cards.find((card) => card.doc.id === id);
+
+  // A key's move waits a moment for its answer. Drawn at once, it would put the chart a frame behind.
+  function showMove() {
+    const show = unshown;
+    unshown = undefined;
+    show?.();
+  }
+
+  /** @param {Card} card */
+  function rankOf(card) {
+    showMove();
+    return data.offset + cards.indexOf(card) + 1;
+  }
 
   /** @param {Edit} edit @param {SendOptions} [options] */
   function send(edit, options) {
@@ -56,9 +71,15 @@ export function board(context) {
       find(id)?.handle.focus({ preventScroll: true });
       reveal(find(id));
     };
-    send({ type: "Move", board: card.board, card: id, value: rank }, { gesture, done: away ? arrived : undefined });
-    if (gesture === undefined) reveal(card);
-    say(`${name} moved to rank ${rank} of ${total}.`);
+    const options = { gesture: gesture ?? newGesture(), done: away ? arrived : undefined };
+    context.send({ type: "Move", board: card.board, card: id, value: rank }, options);
+    unshown = () => {
+      draw();
+      if (gesture === undefined) reveal(card);
+      say(`${name} moved to rank ${rank} of ${total}.`);
+    };
+    if (gesture === undefined) setTimeout(showMove, HALF_A_FRAME);
+    else showMove();
   }
 
   /** @type {Owner} */
@@ -160,7 +181,8 @@ export function board(context) {
       node.classList.toggle("thresholded", threshold !== null);
       node.style.setProperty("--threshold", String(threshold ?? 0));
       node.style.setProperty("--rank-digits", String(String(data.total).length));
-      draw();
+      if (unshown) showMove();
+      else draw();
     },
     destroy: lines.destroy,
   };

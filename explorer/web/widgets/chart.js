@@ -71,8 +71,6 @@ export function chart() {
   }
 
   function draw() {
-    cancelAnimationFrame(frameAsked);
-    frameAsked = 0;
     plot.removeAttribute("aria-busy");
     const { figure } = latest;
     if (!values.hidden) {
@@ -119,7 +117,12 @@ export function chart() {
       }
       plot.style.height = `${data.figure.layout.height ?? 320}px`;
       plot.setAttribute("aria-busy", "true");
-      frameAsked ||= requestAnimationFrame(draw);
+      // The first change of a frame is drawn in the time before it, and the others together in it.
+      if (!frameAsked) queueMicrotask(draw);
+      frameAsked ||= requestAnimationFrame(() => {
+        frameAsked = 0;
+        if (plot.hasAttribute("aria-busy")) draw();
+      });
       if (Plotly) return;
       loadPlotly().then((loaded) => {
         if (Plotly) return;
