@@ -1,9 +1,9 @@
 """Every page on a projector, in the dark, on a phone and by keyboard alone."""
 
 import pytest
-from explorer.ui.assumption_notes import NAMES as EXPERIMENTS
 from playwright.sync_api import expect
 
+from explorer.scenarios.assumptions.wording import NAMES as EXPERIMENTS
 from tests.browser.driver import eventually
 from tests.browser.test_workshop import LINK, give, mistaken_hand_in, says
 

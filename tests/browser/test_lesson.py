@@ -36,11 +36,11 @@ def test_axe_finds_nothing_serious_and_nothing_moves(visit, device):
     app.page.evaluate(watch)
     for number, name in enumerate(VARIED):
         reader.open(name)
-        sound(app.settle())
+        sound(app.settle(), ".stMain")
         reader.finish(STEPS[name], choice=number % 2)
-        sound(app.settle())
+        sound(app.settle(), ".stMain")
     reader.press("Glossary")
-    sound(app)
+    sound(app, ".stMain")
     assert [name for name in app.page.evaluate("animated") if name] == []
 
 
