@@ -44,9 +44,8 @@ class Kind(NamedTuple):
 
 
 class Group(NamedTuple):
-    """The crowd at one page. It keeps its marks by ``id``, so they walk when the page moves."""
+    """The crowd at one page."""
 
-    id: int
     name: str
     caption: str
     kinds: Sequence[tuple[Look, int]]
@@ -120,10 +119,9 @@ def several(title: str, groups: Sequence[Group], cutoff: int | None = None) -> F
     room, person = WIDTH / len(groups), np.arange(PEOPLE)
     pitch = min(0.86 * room / 10, 17)
     middles = room * (np.arange(len(groups)) + 0.5)
-    places = np.argsort([group.id for group in groups])
-    x = (middles[places, None] + (person % 10 - 4.5) * pitch).ravel()
+    x = (middles[:, None] + (person % 10 - 4.5) * pitch).ravel()
     y = np.tile((10 - person // 10) * pitch * 1.2, len(groups))
-    looks = [look for place in places for look, n in groups[place].kinds for _ in range(n)]
+    looks = [look for group in groups for look, n in group.kinds for _ in range(n)]
     height = float(y.max()) + 4
     traces = [
         *_people(x, y, looks, 0.8 * pitch),

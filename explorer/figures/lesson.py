@@ -64,7 +64,7 @@ def every_order(yours: Sequence[int], every: Sequence[Sequence[int]]) -> Figure:
     own["textfont"] = {"size": 15, "color": YOURS}
     table = style.table(["Cutoff", "Yours", "Best"], zip(cutoffs, yours, best, strict=True))
     title = "Useful reads for a hundred people who…"
-    return _columns(title, [*traces, own], _readers(len(yours)), 1.18 * best.max(), table)
+    return _columns(title, [*traces, own], _readers(len(yours)), 1.28 * best.max(), table)
 
 
 def swap(before: Sequence[int], after: Sequence[int]) -> Figure:
@@ -165,20 +165,18 @@ def site(names: Sequence[str], grades: Floats, shown: int) -> Figure:
         for i, (name, grade) in enumerate(zip(names, grades, strict=True))
     )
     table = style.table(["Page", "Relevant", "Shown"], rows)
-    return canvas(
-        "Your pages in order. Those before the line are shown", traces, y.max() + 42, table, t=4
-    )
+    return canvas("Your pages in order, shown up to the line", traces, y.max() + 42, table, t=4)
 
 
 def shelf(title: str, lists: Mapping[str, Floats], *, graded: bool = False) -> Figure:
     """A row of tiles for each list, with rank 1 on the left."""
     traces, size = [], len(next(iter(lists.values())))
-    x = WIDTH / 2 + 50 * (len(lists) > 1) + (np.arange(size) - (size - 1) / 2) * 92
+    x = WIDTH / 2 + 66 * (len(lists) > 1) + (np.arange(size) - (size - 1) / 2) * 92
     for row, (name, grades) in enumerate(lists.items()):
         marks = [f"{grade:g}" if graded else "✓" * int(grade) for grade in grades]
         y = np.full(size, 46.0 + 92 * row)
         traces.append(_tiles(x, y, 68, marks, [_FOUND if grade else _USELESS for grade in grades]))
-        traces.append(labels([70], y[0], [f"<b>{name}</b>"], "middle"))
+        traces.append(labels([64], y[0], [f"<b>{name}</b>"], "middle"))
     traces.append(labels(x.tolist(), 0, [f"rank {rank + 1}" for rank in range(size)], "top"))
     rows = ((name or "Yours", *grades.tolist()) for name, grades in lists.items())
     table = style.table(["List", *(f"Rank {rank + 1}" for rank in range(size))], rows)

@@ -62,15 +62,22 @@ def test_progress_outlasts_a_reload_a_new_tab_and_the_explorer(visit):
     expect(app.page.locator(".sum")).to_have_text("loss = 200 × 1 + 0 × 9 = 200")
 
 
-def test_on_a_phone_the_crowd_stays_in_view_and_a_term_gives_its_meaning(visit):
-    app = visit("learn#at=diversity", phone=True, reduced_motion="reduce")
-    app.button("query").tap()
-    expect(app.page.get_by_role("note")).to_contain_text("types into the search box")
+def test_on_a_phone_the_picture_stays_in_view_and_a_term_gives_its_meaning(visit):
+    app = visit("learn#at=ndcg", phone=True, reduced_motion="reduce")
+    app.button("grade").tap()
+    expect(app.page.get_by_role("note")).to_contain_text("How useful a page is")
     expect(app.page.get_by_role("note")).to_be_in_viewport(ratio=1)
-    app.button("16").tap()
-    app.settle()
-    for part in (".plot", ".verdict", ".cards"):
-        expect(app.page.locator(part)).to_be_in_viewport(ratio=0.99)
-    app.touch_drag("Jaguars of the Amazon", onto="Used Jaguars for sale")
-    eventually(lambda: app.number("Left with nothing"), "0")
-    expect(app.page.locator(".moral")).to_be_in_viewport(ratio=0.99)
+    app.button("Yes, it drops").tap()
+    in_view(app, ".plot", ".verdict", ".cards")
+    app.touch_drag("Six battery safety checks", onto="Storing a battery")
+    app.touch_drag("Charging safely at home", onto="Storing a battery")
+    eventually(lambda: app.number("nDCG"), "1.00")
+    in_view(app, ".moral")
+
+
+def in_view(app, *parts):
+    """Below the page's header, and above Back and Next."""
+    floor = app.settle().page.locator(".way").bounding_box()["y"]
+    for part in parts:
+        box = app.page.locator(part).bounding_box()
+        assert box["y"] >= 56 and box["y"] + box["height"] <= floor, part

@@ -19,20 +19,20 @@ _WORDS = Step(
     id="estimators",
     title="Where do the numbers come from?",
     story="You cannot ask a hundred people about every query, so you need a clue. The simplest "
-    "score gives a page one point each time that it uses a word of the query.",
+    "score gives a page one point each time that its title or text uses a word of the query.",
     scene=words.counting,
     start=words.COUNTED,
     guess=Guess(
         "Which page gets the highest score?",
         [
             wrong(
-                "Six battery safety checks",
+                "Safety checks",
                 "count-for-meaning",
                 "A count was thought to see meaning",
                 "It is the best page. But a count cannot read.",
             ),
             wrong(
-                "Charging safely at home",
+                "Charging",
                 "near-word-counted",
                 "A similar word was counted",
                 "It is on the subject. But to a plain count, “safely” is not “safety”.",
@@ -43,8 +43,8 @@ _WORDS = Step(
         blind=True,
     ),
     task=Task(
-        "Limit how much one word can count, until the advert comes last.",
-        Slider("Most points for one word", 1, words.COUNTED.setting),
+        "Limit the points that one word can earn, until the advert comes last.",
+        Slider("Limit", 1, words.COUNTED.setting),
         done=lambda now: now.advert_last,
         solution=2,
         hint="Slide to the left. The good pages use several of the words, a few times each.",

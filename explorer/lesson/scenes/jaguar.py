@@ -81,7 +81,6 @@ def reading_time(desk: Desk) -> Shown:
     still = people([*reached(p), (1 - p).prod()])
     groups = [
         Group(
-            page,
             short[page],
             f"{come} × {minutes[page]} min",
             [(HELPED, come - go_on), (WASTED, go_on), (ABSENT, PEOPLE - come)],

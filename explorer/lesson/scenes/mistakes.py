@@ -23,7 +23,7 @@ def cutting(who: str, false_alarm: int = 1, miss: int = 1) -> Scene:
             rest = PEOPLE - count
             shown = f"{rest} false alarms", [(HELPED, count), (WASTED, rest)]
             held = f"{count} misses", [(MISSED, count), (ABSENT, rest)]
-            groups.append(Group(page, SHORT[page], *(shown if place < k else held)))
+            groups.append(Group(SHORT[page], *(shown if place < k else held)))
         facts = Facts(
             k=k,
             cheapest=k in result.cheapest,
@@ -40,7 +40,7 @@ def cutting(who: str, false_alarm: int = 1, miss: int = 1) -> Scene:
         priced = false_alarm != miss
         return Shown(
             facts=facts,
-            figure=crowd.several(f"The same hundred {who}, drawn once for each page", groups, k),
+            figure=crowd.several(f"The same hundred {who}, once for each page", groups, k),
             numbers=[
                 Number("False alarms", f"{alarms}" + f" × {false_alarm}" * priced, "wasted"),
                 Number("Misses", f"{misses}" + f" × {miss}" * priced, "missed"),

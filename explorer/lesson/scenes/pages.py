@@ -94,11 +94,11 @@ def reads(desk: Desk) -> Shown:
     read = k * PEOPLE
     groups, waiting = [], []
     for place, (page, count) in enumerate(zip(documents.ids, counts, strict=True)):
-        unread = Group(page, SHORT[page], "not shown", [(ABSENT, PEOPLE)])
+        unread = Group(SHORT[page], "not shown", [(ABSENT, PEOPLE)])
         kinds = [(HELPED, count), (WASTED, PEOPLE - count)]
-        groups.append(Group(page, SHORT[page], f"{count} helped", kinds) if place < k else unread)
-        waiting.append(Group(page, SHORT[page], "?", [(WAITING, PEOPLE)]) if place < k else unread)
-    title = "The same hundred people, drawn once for each page"
+        groups.append(Group(SHORT[page], f"{count} helped", kinds) if place < k else unread)
+        waiting.append(Group(SHORT[page], "?", [(WAITING, PEOPLE)]) if place < k else unread)
+    title = "The same hundred people, once for each page"
     facts = Facts(
         k=k,
         read=read,

@@ -64,10 +64,10 @@ def checking(desk: Desk) -> Shown:
     documents = desk.documents
     counts, (claimed,) = people(documents.matrix[:, 0]), people([desk.setting])
     groups, waiting = [], []
-    for place, (name, count) in enumerate(zip(documents.names, counts, strict=True)):
+    for name, count in zip(documents.names, counts, strict=True):
         kinds = [(HELPED, count), (WASTED, PEOPLE - count)]
-        groups.append(Group(place, name, f"{count} helped", kinds))
-        waiting.append(Group(place, name, "?", [(WAITING, PEOPLE)]))
+        groups.append(Group(name, f"{count} helped", kinds))
+        waiting.append(Group(name, "?", [(WAITING, PEOPLE)]))
     title = "Past searches: a hundred people for each score"
     return Shown(
         facts=Facts(

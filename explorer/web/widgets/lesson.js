@@ -7,6 +7,7 @@ import { chart } from "./chart.js";
 /** @import { Figure } from "./plotly.js" */
 
 const SHORTEST = 0.68; // of its height, for a chart on a phone
+const [THINNEST, SMALLEST] = [0.9, 13]; // pixels, of a line and of a letter
 
 /** A new step starts at the top. @type {Widget<{ step: string }>} */
 export function lesson() {
@@ -15,7 +16,8 @@ export function lesson() {
     node,
     slot: node,
     update({ step }) {
-      if (node.dataset.step && node.dataset.step !== step) node.scrollIntoView({ block: "start" });
+      if (node.dataset.step === step) return;
+      if (node.dataset.step) node.scrollIntoView({ block: "start" });
       node.dataset.step = step;
       node.dataset.opening = "";
       requestAnimationFrame(() => requestAnimationFrame(() => delete node.dataset.opening));
@@ -135,9 +137,10 @@ function fitted({ data, layout }, width) {
   const scale = width / (layout.meta.width ?? Math.max(width, 520));
   const { t, b } = layout.margin;
   const height = Math.round(t + b + (layout.height - t - b) * (layout.meta.width ? scale : Math.max(scale, SHORTEST)));
-  const thinner = (/** @type {any} */ line) => line && { ...line, width: line.width * scale };
-  const scaled = data.map(({ marker, line, ...trace }) => ({
+  const thinner = (/** @type {any} */ line) => line && { ...line, width: Math.max(line.width * scale, THINNEST) };
+  const scaled = data.map(({ marker, line, textfont, ...trace }) => ({
     ...trace,
+    ...(textfont && { textfont: { ...textfont, size: Math.max(textfont.size * scale, SMALLEST) } }),
     ...(line && { line: thinner(line) }),
     ...(marker && { marker: { ...marker, size: marker.size * scale, line: thinner(marker.line) } }),
   }));
@@ -161,7 +164,7 @@ export function illustration(context) {
     node: inner.node,
     update(data) {
       latest = data;
-      inner.node.classList.toggle("walking", Boolean(data.figure.layout.meta.width));
+      inner.node.classList.toggle("fading", Boolean(data.figure.layout.meta.width));
       draw();
     },
     destroy() {
