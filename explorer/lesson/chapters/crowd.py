@@ -31,7 +31,8 @@ _CROWD = Step(
     ),
     moral="It helped {goal.helped} people. It was no use to the other {goal.left}.\n"
     "A page that helps someone is **relevant** to them. The same page can be relevant to one "
-    "person and useless to another.",
+    "person and useless to another.\n"
+    "Press any word with dots under it to see its meaning again.",
 )
 _PROBABILITY = Step(
     id="probability",

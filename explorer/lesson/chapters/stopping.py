@@ -78,7 +78,7 @@ _LAWYER = Step(
         _CUTOFF,
         done=lambda now: now.cheapest,
         solution=4,
-        hint="Each red figure costs {start.miss} times as much as an amber one.",
+        hint="Each miss costs {start.miss} times as much as a false alarm. Try showing more.",
     ),
     moral="Showing the last page costs {goal.rest[3]} false alarms × {goal.false_alarm} = "
     "{goal.if_shown[3]}. Holding it back costs {goal.counts[3]} misses × {goal.miss} = "
@@ -118,7 +118,7 @@ _SHOPPER = Step(
         _CUTOFF,
         done=lambda now: now.cheapest,
         solution=1,
-        hint="Amber figures are the costly ones now. But showing nothing has a price too.",
+        hint="False alarms are the costly ones now. But showing nothing has a price too.",
     ),
     moral="One ranking serves everyone. The lawyer gets all four pages, and the shopper only the "
     "safest bet.",
@@ -187,7 +187,7 @@ _SCORES = Step(
     ),
     moral="The second page still helps {start.values[1]:.0%} of people, but its score is only "
     "{goal.values[1]:.2f}. You drop it, and the loss rises from {start.loss} to {goal.loss}.\n"
-    "A score can sort pages. Only a probability can tell you where to stop.",
+    "A score can sort pages. But your threshold only works on true probabilities.",
 )
 _PRACTICE = Practice(
     id="costs-exercise",

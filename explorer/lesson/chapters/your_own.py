@@ -146,7 +146,7 @@ _END = Step(
     story="- A probability of relevance is a share of a crowd.\n"
     "- Likeliest first is best at every cutoff.\n"
     "- The costs of mistakes set the threshold.\n"
-    "- When a query has two meanings, diversify.\n"
+    "- With two meanings, diversifying helps more people.\n"
     "- Choose the measure that fits your reader.\n"
     "- A score needs calibration before you trust it.",
     scene=pages.top_result,
