@@ -21,15 +21,11 @@ TOUR = {
 }
 
 page.enter()
+page.heading("Ranking Explorer", "In what order should search results come?", tools=False)
 with st.container(horizontal=True, vertical_alignment="center"):
-    with st.container(gap=None):
-        st.title("Ranking Explorer", anchor=False)
-        st.markdown(
-            "In what order should search results come? The lesson starts from nothing but "
-            "percentages. Or drag the cards below."
-        )
     if st.button("Start the lesson", type="primary", icon=":material/play_arrow:"):
         st.switch_page(navigation.script("learn"))
+    st.markdown("All you need is percentages. Or drag the cards below.", width="content")
 
 left, right = st.columns(2, gap="medium")
 with left.container(border=True, gap="xsmall", height="stretch"):

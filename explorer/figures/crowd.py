@@ -92,10 +92,10 @@ def one(title: str, kinds: Sequence[Kind], *, labelled: bool = False) -> Figure:
     person, reads = np.arange(PEOPLE), len(kinds[0].reads)
     column, top = person // 5, 42.0 if labelled else 34.0
     x = 17 + column * 31.5 + column // 2 * 7.5
-    y = top + person % 5 * (46 if reads else 39)
-    traces = _people(x, y, [kinds[k].look for k in which], 22 if reads else 26)
+    y: Floats = top + (person % 5 * (46 if reads else 39)).astype(float)
+    traces = _people(x, y, [kinds[k].look for k in which.tolist()], 22 if reads else 26)
     for nth in range(reads):
-        looks = [HELPED if kinds[k].reads[nth] else WASTED for k in which]
+        looks = [HELPED if kinds[k].reads[nth] else WASTED for k in which.tolist()]
         marker = _marker(looks, 8, 1.5) | {"symbol": "square"}
         at = x + 12 * (nth - (reads - 1) / 2)
         traces.append(style.decoration(at, y + 8, mode="markers", marker=marker))

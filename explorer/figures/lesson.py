@@ -149,8 +149,8 @@ _LEFT_OUT, _UNSEEN = (LOSS, LOSS, PAPER), (FAINT, FAINT, MUTED)
 
 def site(names: Sequence[str], grades: Floats, shown: int) -> Figure:
     """Every page as a tile, in rows of ten, with a line after the last that is shown."""
-    place = np.arange(len(grades))
-    x, y = 35.0 + place % 10 * 70, 42.0 + place // 10 * 84
+    row, column = np.divmod(np.arange(len(grades), dtype=np.float64), 10)
+    x, y = 35 + column * 70, 42 + row * 84
     looks = [
         ((_UNSEEN, _LEFT_OUT), (_USELESS, _FOUND))[int(i < shown)][int(grade)]
         for i, grade in enumerate(grades)

@@ -11,7 +11,8 @@ from explorer.stage.parts import Part, Parts
 
 def _note(document: Document) -> str:
     if document.sample:
-        return "scored {:.2f} · {} of {} were relevant".format(document.score, *document.sample)
+        relevant, judged = document.sample
+        return f"scored {document.score:.2f} · {relevant} of {judged} were relevant"
     if document.relevance:
         return f"helps {max(document.relevance):.0%}"
     if document.grade is not None:
@@ -33,11 +34,12 @@ def halves(step: Practice, attempt: Attempt) -> tuple[Parts, Part]:
         movable=question.kind == "order" and not finished,
         editable=question.kind == "build" and not finished,
     )
-    answering = [None if finished else answer_form(attempt), feedback(attempt)]
+    form, said = None if finished else answer_form(attempt), feedback(attempt)
     working = (f"{line.words}: {line.equation}" for line in question.working[-step.working :])
     words = [
         passage(question.task, "question"),
-        group("asking exercise", *answering, key=attempt.name),
+        group("asking exercise", form or said, key=attempt.name),
         arrival("late", step.id, moral(step.moral, *working)) if finished else None,
     ]
-    return words, group("scene", group("picture given", board, key=attempt.name))
+    advice = None if finished else group("hands exercise", said, key=f"advice {attempt.name}")
+    return words, group("scene", group("picture given", board, key=attempt.name), advice)

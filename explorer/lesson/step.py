@@ -121,7 +121,7 @@ class Step:
         match self.task and self.task.solution:
             case tuple(ids):
                 return self.start.from_board(self.start.ordered(ids).documents)
-            case float(setting) | int(setting):
+            case float() | int() as setting:
                 return self.start.changed(setting=setting)
         return self.start
 
