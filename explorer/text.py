@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Context, Decimal
 
 _PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
 _LINK_MARK = re.compile(
@@ -22,6 +23,19 @@ def printable(text: str) -> str:
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """``1 query``, ``1,200 queries``."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def decimal(value: float) -> str:
+    """``0.67``, ``1,200.50``; below 0.01, two digits: ``0.0038``. Halves go up, as in a browser."""
+    if 1e-9 < abs(value) < 0.01:
+        return f"{value:.2g}"
+    exact = Decimal(float(value) if abs(value) > 1e-9 else 0)
+    return f"{exact.quantize(Decimal('0.01'), ROUND_HALF_UP, Context(400)):,}"
+
+
+def percent(share: float) -> str:
+    """``60%``, ``66.7%``."""
+    return f"{100 * share:.1f}".removesuffix(".0") + "%"
 
 
 def listed(items: Sequence[object], most: int = 5, joiner: str = "and") -> str:

@@ -5,7 +5,7 @@ from explorer.ui.kit import page, uploads
 page.enter()
 page.heading(
     "Assumptions",
-    "The proof rests on four assumptions. Pick one, and move its slider until it breaks.",
+    "The proof rests on four assumptions. Pick one, and slide it from “holds” to “broken”.",
 )
 page.panel("main", room=540)
 page.panel("working")

@@ -18,6 +18,7 @@ page.heading(
 page.panel("main", room=520)
 page.tabs(
     Tab("Why it fails", "why"),
+    Tab("Best order", "optimum"),
     Tab("Intents", "intents"),
     Tab("Diversify", "diversify"),
     Tab("Measures", "measures"),

@@ -15,7 +15,8 @@ CURVE = (
     "right, or does not, which drops it. Its ends are two extremes. Return only your surest "
     "document, and precision is high while recall is tiny. Return the whole collection, and "
     "recall is 1 while precision is tiny. **Interpolated** precision smooths the teeth away: "
-    "at each recall it is the best precision at that recall or beyond."
+    "at each recall it is the best precision at that recall or beyond. The **11-point average** is "
+    "its mean at a recall of 0, 0.1, … 1."
 )
 GAIN = (
     "**Discounted cumulative gain (DCG)** uses the grades. Each document gives its gain, "
@@ -39,9 +40,10 @@ GUIDE = (
 )
 
 page.enter()
-page.heading("Metrics", "Drag a relevant card up, or click a card to change its grade.")
+page.heading(
+    "Metrics", "Drag a card up, or type your own grades. **Edit** starts blank, or adds a system."
+)
 page.panel("main", room=460)
-page.panel("typed", room=56)
 page.tabs(
     Tab("Precision, recall, F1", "counts"),
     Tab("The curve", "curve", CURVE),

@@ -18,8 +18,7 @@ PRINCIPLE = (
 page.enter()
 page.heading(
     "Orderings",
-    "Each card has a probability of relevance. Drag them until your blue line meets the dashed "
-    "one, that of the Probability Ranking Principle (PRP).",
+    "Drag the cards until your line meets the dashed one: the Probability Ranking Principle (PRP).",
 )
 page.panel("main", room=480)
 page.tabs(

@@ -18,7 +18,7 @@ TEST = (
     "in random order, looked at often, it errs several times more often than its level says. It "
     "cannot see wrong labels, or documents that your search never found."
 )
-RECORD = "For your methods section. **Record of the decision**, above, saves it as a file."
+RECORD = "For your methods section. **Record of the decision**, among the downloads, saves it."
 
 page.enter()
 page.heading(

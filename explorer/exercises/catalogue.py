@@ -6,12 +6,13 @@ from explorer.exercises.topics import (
     calibration,
     costs,
     diversity,
+    estimators,
     graded,
     measures,
     ordering,
 )
 
-_TOPICS = (ordering, costs, calibration, diversity, assumptions, measures, graded)
+_TOPICS = (ordering, costs, calibration, diversity, assumptions, measures, graded, estimators)
 
 # Old versions stay here for ever, since class links and hand-ins name them.
 RELEASED: dict[tuple[str, int], Exercise] = {
@@ -44,7 +45,7 @@ CHALLENGES = {
     "diversity": ("ambiguous-query", "serve-everyone", "half-with-nothing"),
     "metrics": ("f1", "average-precision", "ndcg"),
     "assumptions": ("which-assumption", "expected-gain", "reading-time"),
-    "estimators": ("honest-probabilities", "scaled-scores", "isotonic"),
+    "estimators": ("bim-weight", "bm25-score", "honest-probabilities"),
     "runs": ("which-measure", "average-precision", "ndcg"),
     "stopping": ("where-to-stop", "estimated-recall", "squared-scores"),
 }

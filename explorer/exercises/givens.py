@@ -20,6 +20,8 @@ class Document(Struct, frozen=True, omit_defaults=True):
     gain: float | None = None
     minutes: float | None = None
     sample: tuple[int, int] | None = None  # (relevant, judged) among documents with this score
+    count: int | None = None  # of the query's word
+    length: int | None = None  # in words
 
 
 class Givens(Struct, frozen=True, omit_defaults=True):
@@ -123,6 +125,10 @@ class Givens(Struct, frozen=True, omit_defaults=True):
             facts["Gain if relevant"] = figure(document.gain)
         if document.minutes is not None:
             facts["Minutes to read"] = figure(document.minutes)
+        if document.count is not None:
+            facts["Times the word occurs"] = str(document.count)
+        if document.length is not None:
+            facts["Length in words"] = str(document.length)
         return facts
 
     def table(self, blank: bool = False) -> dict[str, list[str]]:

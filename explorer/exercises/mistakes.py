@@ -301,3 +301,35 @@ ORDER_IGNORED = Mistake(
     "A measure that ignores order was used",
     "Precision and recall of the whole list cannot tell two orders of the same documents apart.",
 )
+
+# Estimators
+NO_SMOOTHING = Mistake(
+    "no-smoothing",
+    "The halves were left out",
+    "You used the bare shares. Add 0.5 to the documents that hold the word, and 1 to their total.",
+)
+ABSENCE_IGNORED = Mistake(
+    "absence-ignored",
+    "A ratio of chances taken for a ratio of odds",
+    "You compared p with u alone. Lacking the word is evidence too: that is 1 − p and 1 − u.",
+)
+NOT_NATURAL_LOG = Mistake(
+    "log-for-ln",
+    "The wrong logarithm: base 10",
+    "A calculator's log key has base 10. This formula takes the natural logarithm, ln.",
+)
+LENGTH_IGNORED = Mistake(
+    "length-ignored",
+    "The document's length was ignored",
+    "That is the score of a document of the mean length. Is this one longer or shorter?",
+)
+NO_SATURATION = Mistake(
+    "no-saturation",
+    "Every repeat counted in full",
+    "That is tf × idf. In BM25 each repeat of a word helps less than the one before.",
+)
+RARITY_IGNORED = Mistake(
+    "rarity-ignored",
+    "The word's rarity was left out",
+    "That is the part which comes from this document. It still has to be weighed by the idf.",
+)

@@ -40,8 +40,8 @@ def loss_by_cutoff(result: Result) -> style.Figure:
         "Expected loss on returning the top k",
         traces,
         style.rank_axis("Documents returned, k", len(result.loss) - 1, first=0),
-        style.axis("Expected loss", 0, style.round_up(top * 1.05), hoverformat=",.4~f"),
-        340,
+        style.axis("Expected loss", 0, style.round_up(top * 1.05), hoverformat=",.2f"),
+        410,
         barmode="stack",
         hovermode="x unified",
     )

@@ -12,7 +12,8 @@ from explorer.theory.simulation import Simulation
 _LONG = 40  # documents, past which the cutoff's axis is logarithmic
 _SHORT = 10  # documents, up to which the count's axis has room for all of them
 _CANDIDATES = 12
-_METHOD_MARKS = {"MMR": ("square-open", 18), "xQuAD": ("diamond-open", 22)}
+_RING = "circle-open"
+_LABELLED = 6  # points, up to which each says how many orders share it
 
 
 def broad(trace: style.Trace) -> style.Trace:
@@ -38,7 +39,7 @@ def _by_cutoff(result: Result, title: str, values: list[Floats], y: style.Trace)
         [broad(yours), prp, diverse, cutoff],
         x,
         y,
-        270,
+        400,
         hovermode="x unified",
         legend=style.WIDE_LEGEND,
     )
@@ -48,50 +49,88 @@ def relevant_by_cutoff(result: Result) -> style.Figure:
     curves = [order.relevant for order in result.orders]
     size = len(curves[0])
     most = size if size <= _SHORT else style.round_up(max(1.0, round(curves[1][-1], 9)))
-    y = style.axis("Expected count", 0, most * 1.05, hoverformat=".4f")
+    y = style.axis("Expected count", 0, most * 1.05, hoverformat=".2f")
     return _by_cutoff(result, "Relevant in the top k", curves, y)
 
 
 def served_by_cutoff(result: Result) -> style.Figure:
     curves = [order.served for order in result.orders]
-    return _by_cutoff(result, "At least one in the top k", curves, style.unit_axis("Chance"))
+    y = style.unit_axis("Users served", ".1~%") | {"tickformat": ".0%"}
+    return _by_cutoff(result, "At least one in the top k", curves, y)
 
 
-def _mark(name: str, point: Floats, colour: str, symbol: str, size: int) -> style.Trace:
-    marker = {"color": colour, "symbol": symbol, "size": size, "line": {"width": 2}}
-    return style.line(name, point[:1], point[1:], mode="markers", marker=marker)
+def _marks(
+    name: str, points: Floats, labels: list[str], side: str, colour: str, symbol: str, size: int
+) -> style.Trace:
+    """Points that carry their own names, so that no legend is needed."""
+    return style.line(
+        name,
+        points[:, 0],
+        points[:, 1],
+        mode="markers+text",
+        marker={"color": colour, "symbol": symbol, "size": size, "line": {"width": 2}},
+        text=labels,
+        textposition=side,
+        textfont={"color": style.TEXT if colour == style.OTHER else colour, "size": 13},
+        cliponaxis=False,
+    )
+
+
+def _span(values: Floats, below: float, above: float) -> list[float]:
+    """Round the values, with room for labels. It moves in steps, so the axis is mostly still."""
+    step = style.round_up(max(float(np.ptp(values)), 0.1)) / 4
+    low, high = np.floor(values.min() / step + 1e-9), np.ceil(values.max() / step - 1e-9)
+    return [round(float((low - below) * step), 9), round(float((high + above) * step), 9)]
+
+
+def _shared_labels(points: dict[str, Floats], near: Floats) -> list[str]:
+    """A label for each point. The first of those that lie ``near`` each other names them all."""
+    names, places = list(points), np.array(list(points.values()))
+    first = (np.abs(places[:, None] - places) <= near).all(axis=2).argmax(axis=1)
+    for point, other in enumerate(first):
+        first[point] = first[other]
+    return [", ".join(names[i] for i in np.flatnonzero(first == own)) for own in range(len(names))]
 
 
 def all_orders(scenario: Diversity, orders: AllOrders, methods: dict[str, Floats]) -> style.Figure:
     k, cloud = scenario.k, orders.cloud
-    yours = your_point(scenario)
-    edge = frontier_of(orders, [yours, *methods.values()])
+    yours, picked = your_point(scenario), np.array(list(methods.values()))
+    edge = frontier_of(orders, [yours, *picked])
+    reach = np.array([*orders.known, yours, *picked])
+    x, y = _span(reach[:, 0], 2, 2), _span(reach[:, 1], 1, 1)
     everyone = style.line(
         "All orders" if cloud.complete else f"A sample of {cloud.counts.sum():,} orders",
         cloud.points[:, 0],
         cloud.points[:, 1],
-        mode="markers+text" if len(cloud.points) <= 6 else "markers",
-        marker={"color": style.MUTED, "size": 7, "opacity": 0.7},
-        text=[f"{label}      " for label in orders.labels],
-        textposition="middle left",
+        mode="markers+text" if len(cloud.points) <= _LABELLED else "markers",
+        marker={"color": style.MUTED, "size": 7, "opacity": 0.6},
+        text=[f" <br>{label}" for label in orders.labels],
+        textposition="bottom center",
+        textfont={"color": style.MUTED, "size": 12},
     )
-    most = style.round_up(max(orders.prp[0], 0.01))
     frontier = "Frontier" if cloud.complete else "Frontier found"
-    traces = [
-        everyone,
-        style.line(frontier, edge[:, 0], edge[:, 1], style.MUTED, mode="lines"),
-        _mark("PRP order", orders.prp, style.BEST, "circle-open", 17),
-        *(
-            _mark(name, point, style.OTHER, *_METHOD_MARKS.get(name, ("hexagon-open", 36)))
-            for name, point in methods.items()
-        ),
-        _mark("Your order", yours, style.YOURS, "circle", 10),
+    together = _shared_labels(methods, np.array([np.ptp(x) / 6, np.ptp(y) / 16]))
+    named = [
+        _marks("PRP order", orders.prp[None], ["PRP order"], "middle right", style.BEST, _RING, 24),
+        _marks("Diversifiers", picked, together, "top center", style.OTHER, "diamond-open", 22),
+        _marks("Your order", yours[None], ["Yours   "], "middle left", style.YOURS, "circle", 11),
     ]
+    named[1]["hovertext"] = list(methods)
     return style.figure(
-        f"The frontier at k = {k:,}",
-        traces,
-        style.axis(f"Expected relevant in the top {k:,}", -0.03 * most, 1.1 * most),
-        style.axis("Users served", -0.03, 1.12, tickformat=".0%", hoverformat=".2%"),
+        f"What each choice of the top {k:,} achieves: the frontier",
+        [
+            everyone,
+            style.line(frontier, edge[:, 0], edge[:, 1], style.MUTED, mode="lines"),
+            *(trace | {"showlegend": False} for trace in named),
+        ],
+        style.axis(f"Expected relevant in the top {k:,}", *x, hoverformat=".2f"),
+        style.axis(
+            "Users served",
+            *y,
+            tickformat=".0%",
+            hoverformat=".1~%",
+            tickvals=np.linspace(0, 1, 11 if np.ptp(y) > 0.3 else 21),
+        ),
         380,
     )
 

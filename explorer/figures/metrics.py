@@ -5,13 +5,67 @@ import math
 import numpy as np
 
 from explorer.figures import style
+from explorer.measures.interpolated_precision import ELEVEN_LEVELS
 from explorer.scenarios.metrics import Result
+from explorer.theory.checks import Indices
 
 _MOST_DOTS = 60
 _DOTS_IN_A_ROW = 10
+_SYSTEMS = ((style.YOURS, "circle"), (style.OTHER, "square"))
+_RING = {"symbol": "circle-open", "size": 22, "color": style.TEXT, "line": {"width": 2}}
+
+
+def _against_recall(title: str, traces: list[style.Trace], height: int = 410) -> style.Figure:
+    x = style.axis("Recall", -0.03, 1.08, hoverformat=".4f")
+    y = style.axis("Precision", -0.04, 1.13, hoverformat=".4f")
+    return style.figure(title, traces, x, y, height)
+
+
+def _name(system: Result) -> str:
+    return style.plain(system.scenario.query.name, 24)
+
+
+def _steps(name: str, result: Result, shown: Indices, colour: str) -> style.Trace:
+    """Interpolated precision, from a recall of 0."""
+    curve = result.curve
+    levels = np.append(curve.interpolated[:1], curve.interpolated[shown])
+    steps = style.line(name, np.append(0, curve.recall[shown]), levels, colour, mode="lines")
+    steps["line"]["shape"] = "vh"
+    return steps
+
+
+def _two_systems(result: Result) -> style.Figure:
+    traces, rings = [], []
+    for system, (colour, symbol) in zip(result.systems, _SYSTEMS, strict=True):
+        curve, size = system.curve, len(system.scenario.query.documents)
+        cut = min(system.scenario.cutoff, size) - 1
+        shown = style.thinned(size, keep=[cut])
+        trace = style.line(_name(system), curve.recall[shown], curve.precision[shown], colour)
+        trace["marker"].update(symbol=symbol, size=9)
+        traces.append(trace | {"hovertext": [f"top {i + 1}" for i in shown]})
+        rings += [(curve.recall[cut], curve.precision[cut])] if size else []
+    x, y = np.reshape(rings, (-1, 2)).T
+    traces.append(style.line("Cutoff k", x, y, mode="markers", marker=_RING))
+    return _against_recall("Precision against recall, for both systems", traces)
+
+
+def interpolated(result: Result) -> style.Figure:
+    traces = []
+    for system, (colour, symbol) in zip(result.systems or [result], _SYSTEMS, strict=False):
+        shown = style.thinned(len(system.scenario.query.documents))
+        steps = _steps(_name(system), system, shown, colour)
+        dots = system.curve.interpolated_at(ELEVEN_LEVELS)
+        marker = {"color": colour, "symbol": symbol, "size": 9}
+        traces += [
+            steps | {"showlegend": False, "hoverinfo": "skip", "meta": "decoration"},
+            style.line(_name(system), ELEVEN_LEVELS, dots, mode="markers", marker=marker),
+        ]
+    return _against_recall("Interpolated precision, and its 11 points", traces, 320)
 
 
 def precision_recall(result: Result) -> style.Figure:
+    if result.systems:
+        return _two_systems(result)
     documents, curve = result.scenario.query.documents, result.curve
     cut = min(result.scenario.cutoff, len(documents)) - 1
     shown = style.thinned(len(documents), keep=[cut])
@@ -20,15 +74,7 @@ def precision_recall(result: Result) -> style.Figure:
     raw["hovertext"] = [f"top {i + 1}: {style.plain(documents.names[i])}" for i in shown]
     if len(shown) <= style.MOST_MARKERS:
         raw["marker"] = {"color": style.document_colours(documents.ids), "size": 11}
-    steps = style.line(
-        "Interpolated",
-        np.append(0, recall),
-        np.append(curve.interpolated[:1], curve.interpolated[shown]),
-        style.OTHER,
-        mode="lines",
-        legendrank=2,
-    )
-    steps["line"]["shape"] = "vh"
+    steps = _steps("Interpolated", result, shown, style.OTHER) | {"legendrank": 2}
     best, worst = (
         style.line(name, extreme.recall[shown], extreme.precision[shown], colour, mode="lines")
         for name, extreme, colour in (
@@ -48,20 +94,15 @@ def precision_recall(result: Result) -> style.Figure:
         name="",
         cliponaxis=False,
     )
-    ring = {"symbol": "circle-open", "size": 22, "color": style.TEXT, "line": {"width": 2}}
     at_cut = style.line(
         "Cutoff k",
         curve.recall[cut : cut + 1],
         curve.precision[cut : cut + 1],
         mode="markers",
-        marker=ring,
+        marker=_RING,
     )
-    return style.figure(
-        "Precision against recall, going down the list",
-        [worst, best, steps, raw, at_cut, labelled],
-        style.axis("Recall", -0.03, 1.08, hoverformat=".4f"),
-        style.axis("Precision", -0.04, 1.13, hoverformat=".4f"),
-    )
+    traces = [worst, best, steps, raw, at_cut, labelled]
+    return _against_recall("Precision against recall, going down the list", traces)
 
 
 def four_counts(result: Result) -> style.Figure:

@@ -6,7 +6,7 @@ from explorer.figures import style
 from explorer.scenarios.orderings import ProofStep, Result
 
 
-def precision_by_cutoff(result: Result, height: int = 340) -> style.Figure:
+def precision_by_cutoff(result: Result, height: int = 410) -> style.Figure:
     documents = result.documents
     shown = style.thinned(len(documents), keep=[result.k - 1])
     k = shown + 1
@@ -36,7 +36,7 @@ def precision_by_cutoff(result: Result, height: int = 340) -> style.Figure:
         "Expected precision by cutoff",
         traces,
         style.rank_axis("Cutoff k", len(documents)),
-        style.unit_axis("Expected precision"),
+        style.unit_axis("Expected precision", ".2f"),
         height,
         hovermode="x unified",
     )

@@ -107,8 +107,8 @@ def rank_axis(title: str, last: int, first: int = 1) -> Trace:
     return axis(title, first - margin, last + margin, showgrid=False, **ticks)
 
 
-def unit_axis(title: str) -> Trace:
-    return axis(title, -0.03, 1.05, hoverformat=".4f")
+def unit_axis(title: str, hover: str = ".4f") -> Trace:
+    return axis(title, -0.03, 1.05, hoverformat=hover)
 
 
 def upright(x: float, colour: str = MUTED) -> Trace:

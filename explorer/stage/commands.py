@@ -11,7 +11,7 @@ from explorer.scenarios.base import Gone, Scenario
 from explorer.stage import view
 from explorer.stage.stage import Command, Outcome, Stage
 
-TOO_LARGE_FOR_A_LINK = "Too large for a link: use Save"
+TOO_LARGE_FOR_A_LINK = "Too large for a link: use Save, under More"
 
 
 class Undo(Command, frozen=True):

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from explorer.figures.style import DOCUMENT_COLOURS
 from explorer.scenarios.base import Edit
-from explorer.stage.parts import File, Part
+from explorer.stage.parts import File, Part, Parts
 from explorer.stage.stage import Stage
 
 WINDOW = 50
@@ -124,12 +124,14 @@ def board(
     tools: Sequence[Tool] = ALL_TOOLS,
     editable: bool = True,
     movable: bool = True,
-    height: int = 400,
+    height: int = 440,
+    more: Parts = (),
 ) -> Part:
     """The cards of the scenario's board ``name``, at most 50 at a time.
 
     ``columns`` names the intents. ``notes(position)`` is a line of text on a card. ``lines`` are
     drawn below the top k cards, and ``threshold`` through the sliders. "plain" cards show no value.
+    ``more`` is unfolded by the board's Edit button. A long list scrolls within ``height``.
     """
     documents = stage.scenario.on_board(name)
     turned, rank = stage.window
@@ -159,4 +161,4 @@ def board(
         "canUndo": stage.can_undo,
         "waits": True,
     }
-    return Part("board", data, hidden={"notes": {}, "lines": [], "threshold": None})
+    return Part("board", data, more, hidden={"notes": {}, "lines": [], "threshold": None})

@@ -64,9 +64,21 @@ def columns(shares: Sequence[float], *contents: Parts, key: str = "") -> Part:
     return Part("group", {"look": "columns", "shares": shares}, stacks, key)
 
 
+def bench(cards: Parts, answers: Parts) -> Part:
+    """A tool page's top. On a phone its first chart comes above the cards, and stays in view."""
+    return Part(
+        "group", {"look": "columns bench", "shares": [2, 3]}, [stack(*cards), stack(*answers)]
+    )
+
+
 def disclosure(label: str, *children: Part | None) -> Part:
     """A button that shows and hides its children."""
     return Part("disclosure", {"label": label}, children)
+
+
+def drawer(label: str, *children: Part | None) -> Part:
+    """As ``disclosure``, but it unfolds in place and stays open."""
+    return Part("drawer", {"label": label}, children)
 
 
 def prose(markdown: str, *, small: bool = False) -> Part:

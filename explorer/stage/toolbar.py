@@ -5,7 +5,7 @@ from typing import Any
 from explorer.scenarios import codec
 from explorer.stage import controls, parts
 from explorer.stage.commands import TOO_LARGE_FOR_A_LINK, LoadExample
-from explorer.stage.parts import Parts
+from explorer.stage.parts import Part, Parts
 from explorer.stage.stage import Panel, Stage
 
 
@@ -13,18 +13,24 @@ def caption(stage: Stage[Any]) -> Parts:
     return [parts.plain(stage.caption, "steady")]
 
 
-def panels(*own: Panel, upload: str = "Your data") -> dict[str, Panel]:
-    """These two and a page's own, each under its function's name."""
+def panels(*own: Panel, upload: str = "Your data", folded: bool = True) -> dict[str, Panel]:
+    """These two and a page's own, by their functions' names. A ``folded`` upload is under More."""
 
     def tools(stage: Stage[Any]) -> Parts:
         scenario = stage.scenario
         examples = {example.name: LoadExample(example.name) for example in stage.examples}
         name = f"{scenario.page}.json"
-        row = parts.row(
-            controls.menu("Examples", examples) if examples else None,
-            controls.dialog_button(upload),
+        more = [
+            controls.dialog_button(upload) if folded else None,
             controls.download("Save", name, "application/json", lambda: codec.to_json(scenario)),
-            controls.copy_link() if stage.link() else parts.plain(TOO_LARGE_FOR_A_LINK, "small"),
+            controls.copy_link() if stage.link() else None,
+            Part("lecture", {}),
+        ]
+        row = parts.row(
+            None if stage.link() else parts.plain(TOO_LARGE_FOR_A_LINK, "small"),
+            controls.menu("Examples", examples) if examples else None,
+            None if folded else controls.dialog_button(upload),
+            parts.disclosure("More", Part("group", {"look": "listed"}, more)),
         )
         return [row]
 

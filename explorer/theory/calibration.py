@@ -16,7 +16,7 @@ from explorer.theory.checks import Floats, Indices, as_numbers
 from explorer.theory.reliability import Reliability, reliability
 
 METHODS = ("logistic", "isotonic")
-_FEWEST, _FEWEST_OF_A_KIND = 6, 2
+FEWEST, FEWEST_OF_A_KIND = 6, 2
 _FEWEST_TO_CHECK, _FEWEST_OF_A_KIND_TO_CHECK = 20, 5
 _FOLDS = 5
 _FAR = 1e6  # standard deviations; beyond them the curve is flat at 0 or 1
@@ -112,11 +112,11 @@ def as_labels(labels: ArrayLike) -> Floats:
 def _check_fit(scores: Floats, labels: Floats, method: str) -> None:
     relevant = int(labels.sum())
     others = len(labels) - relevant
-    if len(labels) < _FEWEST or min(relevant, others) < _FEWEST_OF_A_KIND:
+    if len(labels) < FEWEST or min(relevant, others) < FEWEST_OF_A_KIND:
         cause = "of one class only" if labels.size and not relevant * others else "too few"
         raise InputError(
             f"The labels are {cause}: {relevant:,} relevant and {others:,} not. Calibration takes "
-            f"at least {_FEWEST}, with {_FEWEST_OF_A_KIND} of each kind."
+            f"at least {FEWEST}, with {FEWEST_OF_A_KIND} of each kind."
         )
     if scores.min() == scores.max():
         raise InputError("Every labelled document has the same score, so no map can be fitted.")
@@ -124,7 +124,7 @@ def _check_fit(scores: Floats, labels: Floats, method: str) -> None:
         raise InputError(
             "Among these labels, higher scores are no more often relevant: the fitted slope is 0 "
             "or less, so there are no probabilities. Labels from only the top of a list often do "
-            "this; so do scores for which lower is better."
+            "this, so label some from further down; so do scores for which lower is better."
         )
 
 

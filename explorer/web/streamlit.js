@@ -22,6 +22,12 @@ export default async function start(plotly) {
   const link = element("link", { rel: "stylesheet", href: new URL("stage.css", import.meta.url).href });
   await new Promise((settled) => document.head.append(Object.assign(link, { onload: settled, onerror: settled })));
 
+  // On a phone Streamlit's menu would stay open, over the page that was chosen in it.
+  addEventListener("click", ({ target }) => {
+    const menu = target instanceof Element && target.closest("a")?.closest('[data-testid="stSidebar"]');
+    if (menu) /** @type {HTMLElement | null} */ (menu.querySelector('button[aria-expanded="true"][aria-controls="stSidebar"]'))?.click();
+  });
+
   /** @type {Component | undefined} */
   let listener;
   let claimed = "";

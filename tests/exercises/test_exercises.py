@@ -26,14 +26,14 @@ def of_kind(kind):
 
 def evaluate(arithmetic):
     python = arithmetic.replace("×", "*").replace("−", "-")
-    assert re.fullmatch(r"(log2|[-+*/(). \d])+", python), arithmetic
-    return eval(python, {"log2": math.log2})
+    assert re.fullmatch(r"(log2|ln|[-+*/(). \d])+", python), arithmetic
+    return eval(python, {"log2": math.log2, "ln": math.log})
 
 
 def test_the_catalogue_covers_every_topic_kind_and_level():
     exercises = LATEST.values()
     assert len(exercises) >= 20
-    assert len({e.topic for e in exercises}) == 7
+    assert len({e.topic for e in exercises}) == 8
     assert {e.level for e in exercises} == {"first look", "practice", "hard"}
     assert {e.variant("", "").kind for e in exercises} == {"number", "order", "build", "choice"}
     assert all(e.hints and e.explanation for e in exercises)

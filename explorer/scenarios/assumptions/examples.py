@@ -3,6 +3,7 @@
 from explorer.scenarios.assumptions.model import Assumptions
 from explorer.scenarios.base import Example
 
+START = Assumptions(noise=1.5)
 EXAMPLES = tuple(
     Example(name, about, Assumptions().changed(**fields))
     for name, about, fields in (

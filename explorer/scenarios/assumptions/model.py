@@ -46,7 +46,7 @@ _DOCUMENTS = {
 
 
 class Assumptions(BoardScenario, frozen=True):
-    """Every slider starts where its assumption holds.
+    """By default every slider is where its assumption holds.
 
     The columns of ``grades`` are P(relevant) and P(highly relevant | relevant). ``looks`` is the
     chance that a wandering eye sees each position, and ``minutes`` the reading times, by id.

@@ -12,7 +12,7 @@ from explorer.scenarios.assumptions.model import (
     Assumptions,
 )
 from explorer.scenarios.assumptions.solve import SAME, Result, expected_ndcg
-from explorer.text import listed
+from explorer.text import decimal, listed
 from explorer.theory.checks import Floats, Indices
 
 NAMES = {
@@ -102,12 +102,12 @@ def estimates_sentence(found: Estimates) -> str:
     noise, bias = found.scenario.noise, found.scenario.bias
     if noise == bias == 0:
         return "The estimates are the true probabilities, so nothing is lost."
-    cut = f"cutting at {THRESHOLD} makes {found.threshold_loss:.3f} more errors"
+    cut = f"cutting at {THRESHOLD} makes {decimal(found.threshold_loss)} more errors"
     if noise == 0:
         return f"Bias moves every estimate the same way, so the order loses nothing; {cut}."
     return (
         f"Noise swaps close documents: the top {ESTIMATES_TOP} loses "
-        f"{found.order_loss:.3f} relevant documents, and {cut}."
+        f"{decimal(found.order_loss)} relevant documents, and {cut}."
     )
 
 
@@ -117,9 +117,9 @@ def note(result: Result, position: int) -> str:
     match scenario.experiment:
         case "dependence":
             groups = np.flatnonzero(scenario.dependence.matrix[position]) + 1
-            return f"probability {p:.2f} · suits groups {listed(groups.tolist())}"
+            return f"probability {decimal(p)} · suits groups {listed(groups.tolist())}"
         case "grades":
-            return f"expected gain {factor:.2f}"
+            return f"expected gain {decimal(factor)}"
         case "attention":
             return f"this position is seen by {factor:.0%}"
     return f"{factor:.1f} min · {p / factor:.3f} a minute"
@@ -133,7 +133,7 @@ def _remark(result: Result) -> str:
     scenario, now = result.scenario, result.now
     match scenario.experiment:
         case "dependence":
-            count = f"{now.prp_count:.2f} relevant documents"
+            count = f"{decimal(now.prp_count)} relevant documents"
             return f"The PRP's top {DEPENDENCE_TOP} holds {count} at every setting."
         case "grades":
             return f"By expected gain: {_order(scenario, now.best.order)}."
@@ -146,11 +146,11 @@ def _remark(result: Result) -> str:
 def sentence(result: Result) -> str:
     now = result.now
     lost, yours = now.loss(now.prp.value), now.loss(now.yours)
-    opening = f"The PRP order loses {lost:.3f}." if lost else "The PRP order is still best."
+    opening = f"The PRP order loses {decimal(lost)}." if lost else "The PRP order is still best."
     if lost and not yours:
-        opening = f"You mended it: the PRP order loses {lost:.3f}, and yours nothing."
+        opening = f"You mended it: the PRP order loses {decimal(lost)}, and yours nothing."
     elif abs(yours - lost) > SAME:
-        opening = f"{opening[:-1]}, and yours loses {yours:.3f}."
+        opening = f"{opening[:-1]}, and yours loses {decimal(yours)}."
     return f"{opening} {_remark(result)}"
 
 
@@ -165,7 +165,7 @@ def ndcg_sentence(scenario: Assumptions) -> str:
 def _sum(experiment: str, left: Floats, right: Floats, total: float) -> str:
     # A narrow page breaks the line at its signs, but never inside braces.
     added = " + ".join(rf"{{{a:.3g} \times {b:.3g}}}" for a, b in zip(left, right, strict=True))
-    return rf"{{\textstyle {_SUMS[experiment]}}} = {added} = {total:.3f}"
+    return rf"{{\textstyle {_SUMS[experiment]}}} = {added} = {decimal(total)}"
 
 
 def formula(result: Result) -> str:

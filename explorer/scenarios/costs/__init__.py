@@ -1,6 +1,6 @@
 """The costs page: where to stop, and what goes wrong when a score is not a probability."""
 
-from explorer.scenarios.costs.examples import EQUAL, EXAMPLES, PRESETS
+from explorer.scenarios.costs.examples import EQUAL, EXAMPLES, PRESETS, START
 from explorer.scenarios.costs.model import SCALES, Costs, read
 from explorer.scenarios.costs.solve import Rescored, Result, rescored, solve
 
@@ -9,6 +9,7 @@ __all__ = [
     "EXAMPLES",
     "PRESETS",
     "SCALES",
+    "START",
     "Costs",
     "Rescored",
     "Result",

@@ -6,8 +6,10 @@ from explorer.scenarios.documents import Documents
 
 _FOUR = Documents.of([0.2, 0.9, 0.5, 0.6]).reordered([1, 3, 2, 0])
 EQUAL = Costs(_FOUR)
+START = Costs(_FOUR, false_alarm=2.0, miss=3.0)
 PRESETS = {"Equal": (1.0, 1.0), "Legal or medical review": (1.0, 9.0), "Casual search": (4.0, 1.0)}
 EXAMPLES = (
+    Example("A miss costs a little more", "three documents are worth returning.", START),
     Example("Equal costs", "one document is exactly on the threshold.", EQUAL),
     Example(
         "Legal or medical review",

@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer.scenarios.costs.model import SCALES, Costs
 from explorer.scenarios.costs.solve import Rescored, Result
-from explorer.text import counted, listed, short
+from explorer.text import counted, decimal, listed, short
 
 
 def answer(result: Result) -> str:
@@ -23,7 +23,7 @@ def sentence(result: Result) -> str:
         culprit = int(np.argmax(np.concatenate([net[:k], -net[k:]])))
         side = "under" if culprit < k else "over"
         return (
-            f"This order wastes {wasted:,.3g}: {short(names[culprit])} is {side} the "
+            f"This order wastes {decimal(wasted)}: {short(names[culprit])} is {side} the "
             f"threshold but {'above' if culprit < k else 'below'} the stop. Sort the cards."
         )
     if len(result.cheapest) > 1:
@@ -34,8 +34,8 @@ def sentence(result: Result) -> str:
             else f"A tie: stopping after {answer(result)} costs the same."
         )
     if k:
-        return f"Return {counted(k, 'document')}: those likelier than {threshold:.3g}."
-    return f"Return nothing: no document is likelier than {threshold:.3g}."
+        return f"Return {counted(k, 'document')}: those likelier than {decimal(threshold)}."
+    return f"Return nothing: no document is likelier than {decimal(threshold)}."
 
 
 def lines(result: Result) -> dict[int, str]:
@@ -45,7 +45,7 @@ def lines(result: Result) -> dict[int, str]:
 
 def note(result: Result, position: int) -> str:
     net = result.net[position]
-    return "net 0: a tie" if net == 0 else f"net {net:+.3g}".replace("-", "−")
+    return "net 0: a tie" if net == 0 else f"net {'+' if net > 0 else '−'}{decimal(abs(net))}"
 
 
 def table(result: Result) -> dict[str, object]:
@@ -74,9 +74,9 @@ def formula(scenario: Costs) -> str:
     if not scenario.every_read:
         return (
             r"C_0 (1 - p) - C_1\, p < 0 \iff p > \frac{C_0}{C_0 + C_1}"
-            rf" = \frac{{{c0}}}{{{c0} + {c1}}} = {scenario.threshold:.4g}"
+            rf" = \frac{{{c0}}}{{{c0} + {c1}}} = {decimal(scenario.threshold)}"
         )
-    reached = f"= {scenario.threshold:.4g}" if scenario.threshold < 1 else r"\ge 1"
+    reached = f"= {decimal(scenario.threshold)}" if scenario.threshold < 1 else r"\ge 1"
     return rf"C_0 - C_1\, p < 0 \iff p > \frac{{C_0}}{{C_1}} = \frac{{{c0}}}{{{c1}}} {reached}"
 
 
@@ -84,9 +84,9 @@ def rescored_sentence(found: Rescored) -> str:
     if found.scale is SCALES["probability"]:
         return "On true probabilities the threshold is right. Choose another score."
     extra = found.extra
-    outcome = f"costs {extra:,.3g} more" if extra else "happens to cost nothing on this list"
+    outcome = f"costs {decimal(extra)} more" if extra else "happens to cost nothing on this list"
     return (
-        f"The order is unchanged. But a score of {found.threshold:.3g} means a probability of "
-        f"{found.meant:.3g}, so cutting there {outcome}. The right cut on this scale is "
-        f"{found.mended:.3g}."
+        f"The order is unchanged. But a score of {decimal(found.threshold)} means a probability of "
+        f"{decimal(found.meant)}, so cutting there {outcome}. The right cut on this scale is "
+        f"{decimal(found.mended)}."
     )

@@ -9,7 +9,7 @@ from explorer.scenarios.diversity.model import Diversity
 from explorer.scenarios.diversity.orders import your_point
 from explorer.scenarios.diversity.picks import Step
 from explorer.scenarios.diversity.solve import Result
-from explorer.text import listed, markdown, quoted
+from explorer.text import decimal, listed, markdown, percent, quoted
 from explorer.theory.checks import Floats
 
 
@@ -47,16 +47,16 @@ def sentence(result: Result) -> str:
     (count, served), (prp_count, prp_served) = result.yours.at(k), result.prp.at(k)
     given_up, won = prp_count - count, served - prp_served
     if won > 1e-9:
-        price = f"for {given_up:.2f} fewer" if given_up > 1e-9 else "with no fewer"
+        price = f"for {decimal(given_up)} fewer" if given_up > 1e-9 else "with no fewer"
         return (
-            f"Your top {k} serves {served:.1%} of users, and the PRP order {prp_served:.1%}: "
-            f"you reach more people, {price} relevant documents."
+            f"Your top {k} serves {percent(served)} of users, and the PRP order "
+            f"{percent(prp_served)}: you reach more people, {price} relevant documents."
         )
     if won < -1e-9 or given_up > 1e-9:
-        reach = f"{prp_served:.1%} of users served to your {served:.1%}"
+        reach = f"{percent(prp_served)} of users served to your {percent(served)}"
         return (
-            f"The PRP order wins here: {prp_count:.2f} relevant in the top {k} to your "
-            f"{count:.2f}, and {reach if won < -1e-9 else 'as many users served'}."
+            f"The PRP order wins here: {decimal(prp_count)} relevant in the top {k} to your "
+            f"{decimal(count)}, and {reach if won < -1e-9 else 'as many users served'}."
         )
     opening = f"No top {k} holds more relevant documents than yours"
     if scenario.independent or len(scenario.intents) == 1:
@@ -66,24 +66,25 @@ def sentence(result: Result) -> str:
     missed = (1 - scenario.model.relevance[:k]).prod(axis=0) * scenario.model.shares
     neglected = quoted(scenario.intents[int(np.argmax(missed))], 30)
     return (
-        f"{opening}, yet {1 - served:.1%} of users find nothing in it. "
+        f"{opening}, yet {percent(1 - served)} of users find nothing in it. "
         f"The largest group of them wants {neglected}."
     )
 
 
 def intent_labels(scenario: Diversity) -> list[str]:
     return [
-        f"{name if len(name) <= 24 else name[:23] + '…'} ({100 * share:.3g}%)"
+        f"{name if len(name) <= 24 else name[:23] + '…'} ({percent(share)})"
         for name, share in zip(scenario.intents, scenario.model.shares, strict=True)
     ]
 
 
 def users(scenario: Diversity) -> str:
-    return f"**Users want:** {markdown(listed(intent_labels(scenario), 4))}"
+    wanted = f"**Users want:** {markdown(listed(intent_labels(scenario), 4))}"
+    return wanted + ". The documents are made independent." * scenario.independent
 
 
 def note(scenario: Diversity, position: int) -> str:
-    return f"p = {scenario.model.probabilities[position]:.3g}"
+    return f"p = {decimal(scenario.model.probabilities[position])}"
 
 
 def formulas(scenario: Diversity) -> tuple[str, str]:
@@ -103,9 +104,9 @@ def formulas(scenario: Diversity) -> tuple[str, str]:
     added = " + ".join(f"{{{group}}}" for group in groups)
     return (
         rf"{{\textstyle \sum_{{i \le {k}}} p_i}} = {shown(model.probabilities[:k], ' + ')}"
-        rf" = {count:.4g}",
+        rf" = {decimal(count)}",
         rf"{{\textstyle \sum_z s_z (1 - \prod_{{i \le {k}}} (1 - p_{{iz}}))}}"
-        rf" = {added} = {served:.4g}",
+        rf" = {added} = {percent(served)[:-1]}\%",
     )
 
 

@@ -11,8 +11,8 @@ from explorer.estimators.query import parse_query
 from explorer.estimators.scoring import rank
 from explorer.scenarios.estimators.model import Estimators
 from explorer.scenarios.estimators.solve import SHOWN, Result
-from explorer.text import counted, quoted
-from explorer.theory.calibration import Calibration, calibrate
+from explorer.text import counted, decimal, listed, quoted
+from explorer.theory.calibration import FEWEST, FEWEST_OF_A_KIND, Calibration, calibrate
 from explorer.theory.checks import Floats
 from explorer.theory.costs import cost_threshold, expected_loss, net_costs
 from explorer.theory.reliability import Outcome, outcome
@@ -75,16 +75,33 @@ def fit(result: Result) -> Fit:
     return Fit(calibration, np.array(scores), np.array(labels, dtype=np.float64), about)
 
 
+def _what_is_lacking(size: int, relevant: int, *, judged: bool) -> str:
+    """What would make a list of ``size`` results enough to calibrate, or nothing if it is."""
+    few, crowded = max(FEWEST_OF_A_KIND - relevant, 0), FEWEST_OF_A_KIND - (size - relevant)
+    more, steps = max(FEWEST - size, crowded, 0), []
+    if more:
+        kind = f", {crowded} of them not relevant" * (crowded > 0)
+        steps.append(f"add {counted(more, 'document')} with a word of the query{kind}")
+    if few:
+        how = "judge {} as relevant" if judged else "mark {} as relevant (☆)"
+        steps.append(how.format(counted(few, "more result" if relevant else "result")))
+    if not steps:
+        return ""
+    return (
+        f"This list has {counted(size, 'result')}, {relevant} of them known to be relevant. "
+        f"Calibration needs {FEWEST} results, with {FEWEST_OF_A_KIND} relevant and "
+        f"{FEWEST_OF_A_KIND} not. To get there, {listed(steps)}. Judgments of other queries, "
+        "loaded with Your data, would do too."
+    )
+
+
 def _fit_to_own_list(result: Result) -> Fit:
     s = result.scenario
-    if not s.grades:
-        raise InputError(
-            "Calibration needs labels. Mark the relevant results in the lists above, or load "
-            "judgments under Your data."
-        )
     judged = s.judged
     scores = _lifted(result, DEPTH if judged else SHOWN)
     labels = (result.chosen.grades[: len(scores)] >= 1).astype(np.float64)
+    if advice := _what_is_lacking(len(labels), int(labels.sum()), judged=bool(judged)):
+        raise InputError(advice)
     about = (
         f"The map is fitted to this list's own top {len(scores)}, so it looks better here than it "
         f"would on a new query; {'an unjudged' if judged else 'an unmarked'} result counts as not "
@@ -130,11 +147,11 @@ def cut(result: Result, fitted: Fit) -> Cut:
     if returned:
         sentence = (
             f"Return the top {returned} of {len(p)}, down to a score of "
-            f"{scores[returned - 1]:.4f}: each has a probability above {threshold:.3g}."
+            f"{scores[returned - 1]:.4f}: each has a probability above {decimal(threshold)}."
         )
     else:
         sentence = (
-            f"Return nothing: no result has a probability above {threshold:.3g}. "
+            f"Return nothing: no result has a probability above {decimal(threshold)}. "
             "Raise the cost of a miss to lower the threshold."
         )
     labels, outcomes = None, {}

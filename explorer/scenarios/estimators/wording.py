@@ -4,7 +4,7 @@ import numpy as np
 
 from explorer.scenarios.estimators.model import Marks
 from explorer.scenarios.estimators.solve import MEASURES, SHOWN, Result, ResultList
-from explorer.text import counted, listed, quoted, short
+from explorer.text import counted, decimal, listed, quoted, short
 
 
 def sentence(result: Result) -> str:
@@ -32,14 +32,14 @@ def sentence(result: Result) -> str:
 def _contest(result: Result) -> str:
     if not any(len(found.ranking.documents) for found in result.lists.values()):
         return ""
-    values = {x.model.name: round(x.measures["AP"], 3) for x in result.lists.values() if x.measures}
+    values = {x.model.name: decimal(x.measures["AP"]) for x in result.lists.values() if x.measures}
     if not values:
         return "Nothing is judged for this query. Mark the relevant results to get measures."
-    high, low = max(values.values()), min(values.values())
+    high, low = max(values.values(), key=float), min(values.values(), key=float)
     if high == low:
-        return f"Each model has an average precision (AP) of {high:.3f} here."
+        return f"Each model has an average precision (AP) of {high} here."
     best, worst = (listed([name for name in values if values[name] == v]) for v in (high, low))
-    return f"Average precision (AP) runs from {low:.3f} for {worst} to {high:.3f} for {best}."
+    return f"Average precision (AP) runs from {low} for {worst} to {high} for {best}."
 
 
 def _change(result: Result, key: str) -> str:
@@ -69,7 +69,7 @@ def measures(found: ResultList, usual: ResultList | None) -> list[tuple[str, str
     shown = []
     for name, value in found.measures.items():
         change = round(value - usual.measures[name], 2) if usual else 0
-        shown.append((name, f"{value:.3f}", f"{change:+.2f}".replace("-", "−") if change else ""))
+        shown.append((name, decimal(value), f"{change:+.2f}".replace("-", "−") if change else ""))
     return shown
 
 

@@ -2,8 +2,10 @@
 
 import itertools
 
+from msgspec.structs import replace
+
 from explorer.errors import InputError
-from explorer.scenarios.base import Edit, position
+from explorer.scenarios.base import Edit, Gone, position
 from explorer.scenarios.documents import Documents
 from explorer.scenarios.metrics.grades import parse_grades, typed_query
 from explorer.scenarios.metrics.model import Metrics
@@ -17,7 +19,10 @@ class ShowQuery(Edit, frozen=True):
 
 
 class SetGrades(Edit, frozen=True):
-    """Typed grades, for the documents in their present order. The names stay."""
+    """Typed grades, for the documents in their present order. The names stay.
+
+    On a blank page the cutoff goes to the end of the list.
+    """
 
     query: int
     value: str
@@ -29,7 +34,8 @@ class SetGrades(Edit, frozen=True):
         added = range(old.next_id, old.next_id + len(grades) - len(old))
         names = (*old.names[: len(grades)], *(f"D{i + 1}" for i in added))
         documents = Documents(names, (grades,), (*old.ids[: len(grades)], *added))
-        return scenario.with_query(self.query, documents=documents)
+        typed = scenario.with_query(self.query, documents=documents)
+        return typed if len(old) else typed.changed(cutoff=len(grades))
 
 
 class SetUnretrieved(Edit, frozen=True):
@@ -57,6 +63,17 @@ class AddQuery(Edit, frozen=True):
         names = (f"Query {number}" for number in itertools.count(len(queries) + 1))
         new = typed_query(next(name for name in names if name not in taken), "RNRNN")
         return scenario.with_queries(queries | {max(queries) + 1: new}, len(queries))
+
+
+class AddSystem(Edit, frozen=True):
+    """A second ranking for the only query. It starts as a copy of the first."""
+
+    def apply(self, scenario: Metrics) -> Metrics:
+        if len(scenario.queries) > 1:
+            raise Gone
+        [(own, first)] = scenario.by_id().items()
+        both = {own + i: replace(first, name=f"System {i + 1}") for i in range(2)}
+        return scenario.with_queries(both, 1).changed(systems=True)
 
 
 class RemoveQuery(Edit, frozen=True):

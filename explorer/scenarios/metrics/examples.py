@@ -7,7 +7,13 @@ from explorer.scenarios.metrics.model import Metrics
 _BOOK = "of Manning, Raghavan and Schütze"
 _GRADED = typed_query("Graded", "3 2 3 0 1 2", "3 2")
 
-START = Metrics(
+START = Metrics((typed_query("Query 1", "2 0 3 0 0 1"),), cutoff=4)
+BLANK = Example(
+    "A blank page",
+    "type the grades from the top, and those of any relevant documents that were missed.",
+    Metrics((typed_query("Query 1", ""),)),
+)
+THREE_QUERIES = Metrics(
     (
         typed_query("Query 1", "2 0 3 0 0 1", "2"),
         typed_query("Query 2", "0 1 0 3 ? 0"),
@@ -18,10 +24,14 @@ START = Metrics(
 DISAGREEMENT = Example(
     "Measures that disagree",
     "RR prefers the first ranking; AP, recall and nDCG prefer the second.",
-    Metrics((typed_query("One quick hit", "RNNNN", "RRR"), typed_query("Slow but full", "NRRRR"))),
+    Metrics(
+        (typed_query("One quick hit", "RNNNN", "RRR"), typed_query("Slow but full", "NRRRR")),
+        systems=True,
+    ),
 )
 EXAMPLES = (
-    Example("Three queries", "graded judgments, with some documents not retrieved.", START),
+    BLANK,
+    Example("Three queries", "graded judgments, with some documents not retrieved.", THREE_QUERIES),
     Example(
         "Precision and recall",
         f"exercise 8.1 {_BOOK}: 18 returned, 8 of them relevant, and 20 relevant in all.",
@@ -29,10 +39,11 @@ EXAMPLES = (
     ),
     Example(
         "Two systems",
-        f"exercise 8.8 {_BOOK}: the same four relevant documents, at other ranks.",
+        f"exercise 8.8 {_BOOK}: one query, with its four relevant documents at other ranks.",
         Metrics(
             (typed_query("System 1", "RNRNNNNNRR"), typed_query("System 2", "NRNNRRRNNN")),
             cutoff=10,
+            systems=True,
         ),
     ),
     Example(

@@ -9,7 +9,7 @@ from explorer.errors import InputError
 from explorer.files.numbers import is_number, parse_number
 from explorer.scenarios.documents import Documents
 from explorer.scenarios.metrics.model import Query
-from explorer.text import quoted
+from explorer.text import quoted, short
 
 _LETTERS = {"R": 1.0, "N": 0.0, "?": None, "U": None, "-": None}
 
@@ -25,8 +25,11 @@ def parse_grades(typed: str) -> tuple[float | None, ...]:
         item, times = (repeated[1], int(repeated[2])) if repeated else (word, 1)
         if set(item.upper()) <= set(_LETTERS):
             new = [_LETTERS[letter] for letter in item.upper()]
-        elif len(words) == 1 and re.fullmatch("[0-9]{3,}", item):
-            raise InputError(f"{quoted(word)} could be one grade or several. Put spaces between.")
+        elif len(words) == 1 and re.fullmatch("[0-9]{2,}", word):
+            raise InputError(
+                f"Is {quoted(word)} one grade or {'two' if len(word) == 2 else 'several'}? Type "
+                f"{short(' '.join(word))} for {len(word):,} grades, or {short(word)}.0 for one."
+            )
         elif is_number(item):
             new = [parse_number(item)]
         else:
@@ -46,7 +49,7 @@ def write_grades(grades: Iterable[float | None]) -> str:
         word = "?" if grade is None else repr(float(grade)).removesuffix(".0")
         times = len(list(run))
         words += [f"{word}x{times}"] if times > 5 else [word] * times
-    if len(words) == 1 and len(words[0]) > 2 and words[0].isdecimal():
+    if len(words) == 1 and len(words[0]) > 1 and words[0].isdecimal():
         return f"{words[0]}.0"
     return " ".join(words)
 

@@ -40,6 +40,8 @@ class Query(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Metrics(BoardScenario, frozen=True):
+    """With ``systems``, the two ``queries`` are two systems' rankings for one query."""
+
     page: ClassVar[str] = "metrics"
     viewpoint: ClassVar[tuple[str, ...]] = ("current",)
     queries: tuple[Query, ...]
@@ -49,10 +51,15 @@ class Metrics(BoardScenario, frozen=True):
     ideal: str = "judged"
     min_grade: float = 1.0
     ids: tuple[int, ...] | msgspec.UnsetType = msgspec.UNSET  # of the queries, unless 0, 1, 2, ...
+    systems: bool = False
+    beta: float = 2.0
 
     def __post_init__(self) -> None:
         if not 0 <= self.current < len(self.queries):
             raise InputError("There must be at least one query, and one of them on show.")
+        if self.systems and len(self.queries) != 2:
+            raise InputError("Only two rankings can be compared as systems on one query.")
+        as_number(self.beta, "β", 0.01, 100)
         ids = self.query_ids
         if not (
             len(ids) == len(set(ids)) == len(self.queries) and 0 <= min(ids) <= max(ids) < 2**31
@@ -80,7 +87,8 @@ class Metrics(BoardScenario, frozen=True):
 
     @property
     def longest_cutoff(self) -> int:
-        return max(len(self.query.documents), 2)
+        shown = self.queries if self.systems else (self.query,)
+        return max(2, *(len(query.documents) for query in shown))
 
     @property
     def query_names(self) -> dict[int, str]:
@@ -111,7 +119,10 @@ class Metrics(BoardScenario, frozen=True):
     def with_queries(self, queries: Mapping[int, Query], current: int) -> Self:
         """``queries`` is by id, and ``current`` a position."""
         ids = msgspec.UNSET if list(queries) == list(range(len(queries))) else tuple(queries)
-        return self.changed(queries=tuple(queries.values()), ids=ids, current=current)
+        systems = self.systems and len(queries) == 2
+        return self.changed(
+            queries=tuple(queries.values()), ids=ids, current=current, systems=systems
+        )
 
     def by_id(self) -> dict[int, Query]:
         return dict(zip(self.query_ids, self.queries, strict=True))
@@ -139,4 +150,5 @@ def read(
     queries = tuple(
         Query(q.query, Documents.of(q.grades, q.names), q.unretrieved) for q in found.queries
     )
-    return scenario.with_queries(dict(enumerate(queries)), 0), found.notices, found.reading
+    loaded = scenario.changed(systems=False).with_queries(dict(enumerate(queries)), 0)
+    return loaded, found.notices, found.reading

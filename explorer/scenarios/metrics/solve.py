@@ -1,6 +1,6 @@
 """The numbers of the metrics page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -18,6 +18,7 @@ class Result:
     curve: single.Curve
     best: single.Curve  # of the same documents with the relevant ones first
     worst: single.Curve
+    systems: tuple["Result", ...] = ()  # of both, where two systems are compared
 
     @property
     def relevant(self) -> int:
@@ -31,6 +32,13 @@ class Result:
 
 
 def solve(scenario: Metrics) -> Result:
+    if not scenario.systems:
+        return _one(scenario)
+    both = tuple(_one(scenario.changed(current=place)) for place in range(2))
+    return replace(both[scenario.current], systems=both)
+
+
+def _one(scenario: Metrics) -> Result:
     query, k, least = scenario.query, scenario.cutoff, scenario.min_grade
     scores = {family: scenario.score(f"{family}@{k}") for family in ("P", "R", "F1", "nDCG")}
     scores["AP"] = scenario.score("AP")
@@ -44,10 +52,13 @@ def solve(scenario: Metrics) -> Result:
 
 
 def by_query(scenario: Metrics) -> dict[str, list[object]]:
-    """A table of each query's measures, with their means as its last row."""
-    k = scenario.cutoff
-    columns: dict[str, list[object]] = {"Query": [*(q.name for q in scenario.queries), "Mean"]}
-    for measure in ("AP", "RR", "Rprec", f"P@{k}", f"R@{k}", f"F1@{k}", f"DCG@{k}", f"nDCG@{k}"):
+    """A table of each query's measures, with their means as its last row. Systems have no mean."""
+    k, names = scenario.cutoff, [query.name for query in scenario.queries]
+    columns: dict[str, list[object]] = (
+        {"System": [*names]} if scenario.systems else {"Query": [*names, "Mean"]}
+    )
+    at_k = (f"{family}@{k}" for family in ("P", "R", "F1", "DCG", "nDCG"))
+    for measure in ("AP", "RR", "Rprec", "IPrec11", *at_k):
         values = [scenario.score(measure, query).value for query in scenario.queries]
-        columns[measure] = [*values, float(np.mean(values))]
+        columns[measure] = [*values] if scenario.systems else [*values, float(np.mean(values))]
     return columns

@@ -6,9 +6,10 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from explorer.measures import dcg, single
+from explorer.measures.interpolated_precision import ELEVEN_LEVELS
 from explorer.scenarios.metrics.model import Metrics
 from explorer.scenarios.metrics.solve import Result
-from explorer.text import counted
+from explorer.text import counted, short
 from explorer.theory.checks import Floats
 
 _MOST_TERMS = 8
@@ -17,6 +18,10 @@ _RECALL_LEVELS = np.array([0, 0.1, 0.2, 0.25, 0.3, 0.33, 0.4, 0.5, 0.6, 0.7, 0.7
 
 def sentence(result: Result) -> str:
     k, hits, relevant = result.scenario.cutoff, result.counts.true_positives, result.relevant
+    if not len(result.scenario.query.documents):
+        return "Type the grades of a ranking, from the top."
+    if result.systems:
+        return _contest(*result.systems)
     if not relevant:
         least = result.scenario.min_grade
         return f"No document has a grade of {least:g} or more, so recall and AP count as 0."
@@ -24,6 +29,19 @@ def sentence(result: Result) -> str:
         f"The top {k:,} holds {hits:,} of the {counted(relevant, 'relevant document')}: "
         f"precision is {hits:,}/{k:,} and recall is {hits:,}/{relevant:,}."
     )
+
+
+def _contest(first: Result, second: Result) -> str:
+    one, other = (short(result.scenario.query.name, 24) for result in (first, second))
+    if first.relevant != second.relevant:
+        return (
+            f"{one} counts {counted(first.relevant, 'relevant document')} and {other} "
+            f"{second.relevant:,}. On one query they must agree: add the grades not retrieved."
+        )
+    a, b = first.scores["AP"].value, second.scores["AP"].value
+    if math.isclose(a, b, abs_tol=1e-12):
+        return f"Both systems have an AP of {a:.4f}."
+    return f"{one if a > b else other} has the higher AP: {max(a, b):.4f} against {min(a, b):.4f}."
 
 
 def note(result: Result, position: int) -> str:
@@ -56,13 +74,29 @@ def precision_and_recall(result: Result) -> list[str]:
     returned = _over("TP", "TP + FP") + " = " + _over(tp, f"{tp} + {fp}")
     if tp + fp < k:
         returned = _over("TP", "k") + " = " + _over(tp, k)
-    mean = _over(rf"2 \times {p.value:.4g} \times {r.value:.4g}", f"{p.value:.4g} + {r.value:.4g}")
+    mean = _over(rf"2 \times {p.value:.4f} \times {r.value:.4f}", f"{p.value:.4f} + {r.value:.4f}")
     f1_end = _equals(f1) if tp else r"\text{, which counts as } 0"
     return [
         f"P@{k} = {returned} {_equals(p)}",
         f"R@{k} = {_over('TP', 'TP + FN')} = {_over(tp, f'{tp} + {fn}')} {_equals(r)}",
         f"F_1@{k} = {_over('2PR', 'P + R')} = {mean} {f1_end}",
     ]
+
+
+def f_beta(result: Result) -> str:
+    scenario, (p, r) = result.scenario, (f"{result.scores[family].value:.4f}" for family in "PR")
+    beta, score = f"{scenario.beta:g}", scenario.score(f"F@{scenario.cutoff}(beta={scenario.beta})")
+    rule = _over(r"(1 + \beta^2) PR", r"\beta^2 P + R")
+    live = _over(rf"(1 + {beta}^2) \times {p} \times {r}", rf"{beta}^2 \times {p} + {r}")
+    end = _equals(score) if result.counts.true_positives else r"\text{, which counts as } 0"
+    return f"F_{{{beta}}}@{scenario.cutoff} = {rule} = {live} {end}"
+
+
+def eleven_point_average(result: Result) -> str:
+    levels = result.curve.interpolated_at(ELEVEN_LEVELS)
+    added = " + ".join(f"{level:.4f}" if level % 1 else f"{level:g}" for level in levels)
+    value = result.scenario.score("IPrec11").value
+    return rf"\text{{11-point average}} = {_over(1, 11)} ({added}) = {value:.4f}"
 
 
 def ranked_measures(result: Result) -> dict[str, str]:
@@ -80,6 +114,8 @@ def ranked_measures(result: Result) -> dict[str, str]:
         "RR": f"RR = {first}",
         "Rprec": rf"\text{{R-precision}} = {found} {_equals(r_precision)}",
     }
+    if scenario.systems:
+        del working["MAP"]
     if 0 < len(ranks) < result.relevant:
         working["warning"] = (
             f"Dividing by the {len(ranks):,} found, and not by all {result.relevant:,}, is a "

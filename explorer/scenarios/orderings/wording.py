@@ -1,7 +1,7 @@
 """What the orderings page says about its numbers."""
 
 from explorer.scenarios.orderings.solve import Mixture, ProofStep, Result
-from explorer.text import short
+from explorer.text import decimal, short
 
 
 def sentence(result: Result) -> str:
@@ -9,9 +9,8 @@ def sentence(result: Result) -> str:
         return "This is the PRP order: no other order does better at any cutoff."
     names, p, k = result.documents.names, result.documents.matrix[:, 0], result.k
     above, below = int(p[:k].argmin()), k + int(p[k:].argmax()) if k < len(p) else k - 1
-    amount = f"{result.loss:.2f}" if result.loss >= 0.005 else f"{result.loss:.1g}"
     return (
-        f"Your order loses {amount} at k = {k:,}: {short(names[below])} "
+        f"Your order loses {decimal(result.loss)} at k = {k:,}: {short(names[below])} "
         f"is likelier than {short(names[above])}."
     )
 
@@ -23,13 +22,13 @@ def formula(result: Result) -> str:
     total = " + ".join(terms + [r"\cdots"] * (k > 6))
     return (
         rf"E[P@{k}] = \frac{{p_1 + \cdots + p_k}}{{k}} = \frac{{{total}}}{{{k}}}"
-        rf" = {result.yours[k - 1]:.4f}"
+        rf" = {decimal(result.yours[k - 1])}"
     )
 
 
 def mixture_formula(mix: Mixture) -> str:
     pairs = zip(mix.shares, mix.reached, strict=True)
-    terms = " + ".join(rf"{{{share:.3g} \times {value:.3f}}}" for share, value in pairs)
+    terms = " + ".join(rf"{{{share:.3g} \times {value:.4f}}}" for share, value in pairs)
     return f"{terms} = {mix.yours:.4f}"
 
 

@@ -13,6 +13,7 @@ from explorer.stage import controls, parts, toolbar
 from explorer.stage.controls import Dial
 from explorer.stage.parts import Number, Part, Parts
 from explorer.stage.stage import Stage
+from explorer.text import decimal
 
 
 def _estimates(stage: Stage[Assumptions]) -> Estimates:
@@ -43,17 +44,16 @@ def _two_losses(stage: Stage[Assumptions]) -> Part:
             threshold=model.THRESHOLD,
             tools=("undo", "reset"),
             movable=False,
-            height=340,
         ),
     ]
     numbers = [
-        Number("The order loses", f"{found.order_loss:.3f}", "yours"),
-        Number("The threshold loses", f"{found.threshold_loss:.3f}", "loss"),
+        Number("The order loses", decimal(found.order_loss), "yours"),
+        Number("The threshold loses", decimal(found.threshold_loss), "loss"),
     ]
     left = parts.chart("loss-by-noise", figures.loss_by_noise(found))
     right = parts.chart("loss-by-bias", figures.loss_by_bias(found))
     readout = parts.readout(numbers, wording.estimates_sentence(found))
-    return parts.columns([2, 3], cards, [readout, parts.columns([1, 1], [left], [right])])
+    return parts.bench(cards, [readout, parts.columns([1, 1], [left], [right])])
 
 
 def _competing_orders(stage: Stage[Assumptions]) -> Part:
@@ -69,29 +69,29 @@ def _competing_orders(stage: Stage[Assumptions]) -> Part:
             notes=partial(wording.note, result),
             lines={top: f"top {top}"} if name == "dependence" else None,
             tools=("sort", "shuffle", "undo", "reset"),
-            height=340,
+            more=[controls.button("Move to the best order", MoveToBest(name))],
         ),
-        controls.waiting(controls.button("Move to the best order", MoveToBest(name))),
     ]
     numbers = [
-        Number("Your order", f"{now.yours:.3f}", "yours"),
-        Number("PRP order", f"{now.prp.value:.3f}", "best"),
-        *([Number("Greedy", f"{now.greedy.value:.3f}", "loss")] if now.greedy else []),
-        Number(labels.rule, f"{now.best.value:.3f}", "other"),
+        Number("Your order", decimal(now.yours), "yours"),
+        Number("PRP order", decimal(now.prp.value), "best"),
+        *([Number("Greedy", decimal(now.greedy.value), "loss")] if now.greedy else []),
+        Number(labels.rule, decimal(now.best.value), "other"),
     ]
     left = parts.chart("values", figures.values(result))
     right = parts.chart("losses", figures.losses(result))
     readout = parts.readout(numbers, wording.sentence(result))
-    return parts.columns([2, 3], cards, [readout, parts.columns([1, 1], [left], [right])])
+    return parts.bench(cards, [readout, parts.columns([1, 1], [left], [right])])
 
 
 def main(stage: Stage[Assumptions]) -> Parts:
     name = stage.scenario.experiment
+    edit = stage.setting("experiment")
+    which = controls.choice(
+        "Assumption", edit, wording.NAMES, look="select", labelled=False, switches=True
+    )
     return [
-        controls.choice(
-            "Assumption", stage.setting("experiment"), wording.NAMES, labelled=False, switches=True
-        ),
-        parts.prose(wording.ASSUMED[name]),
+        Part("group", {"look": "lead-in"}, [which, parts.prose(wording.ASSUMED[name])]),
         _two_losses(stage) if name == "estimates" else _competing_orders(stage),
     ]
 
@@ -130,7 +130,7 @@ def working(stage: Stage[Assumptions]) -> Parts:
 
 
 class AssumptionsStage(Stage[Assumptions]):
-    start = Assumptions()
+    start = assumptions.START
     examples = assumptions.EXAMPLES
     edits = (Move, SetValue, Sort, Shuffle, SetLook, SetMinutes, MoveToBest)
     panels = toolbar.panels(main, working, upload="Open")

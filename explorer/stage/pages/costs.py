@@ -12,6 +12,7 @@ from explorer.stage.controls import Dial
 from explorer.stage.pages import labels
 from explorer.stage.parts import Number, Parts
 from explorer.stage.stage import Stage
+from explorer.text import decimal
 
 
 def main(stage: Stage[Costs]) -> Parts:
@@ -23,7 +24,6 @@ def main(stage: Stage[Costs]) -> Parts:
         for name, pair in costs.PRESETS.items()
     ]
     cards = [
-        parts.row(*presets),
         controls.dials(
             Dial("Cost of a false alarm (C0)", stage.setting("false_alarm"), 0, 10, 0.1, True),
             Dial("Cost of a miss (C1)", stage.setting("miss"), 0, 10, 0.1, True),
@@ -33,19 +33,19 @@ def main(stage: Stage[Costs]) -> Parts:
             notes=partial(wording.note, result),
             lines=wording.lines(result),
             threshold=scenario.threshold,
-            height=340,
+            more=[parts.row(*presets)],
         ),
     ]
     numbers = [
-        Number("Threshold", f"{scenario.threshold:.3g}", "loss"),
+        Number("Threshold", decimal(scenario.threshold), "loss"),
         Number("Return the top", wording.answer(result), "best"),
-        Number("Expected loss", f"{result.least:,.2f}", "yours"),
+        Number("Expected loss", decimal(result.least), "yours"),
     ]
     answers = [
         parts.readout(numbers, wording.sentence(result)),
         parts.chart("expected-loss", figures.loss_by_cutoff(result)),
     ]
-    return [parts.columns([2, 3], cards, answers), labels.check(stage)]
+    return [parts.bench(cards, answers), labels.check(stage)]
 
 
 def rule(stage: Stage[Costs]) -> Parts:
@@ -56,7 +56,7 @@ def rule(stage: Stage[Costs]) -> Parts:
         controls.toggle(
             "Every document read costs C0, relevant or not", stage.setting("every_read")
         ),
-        parts.table("loss", "Expected loss at each cutoff", table),
+        parts.table("loss", "Expected loss at each cutoff", table, 2),
         parts.plain(caution, "small"),
     ]
 
@@ -66,8 +66,8 @@ def scores(stage: Stage[Costs]) -> Parts:
     names = {key: scale.name for key, scale in costs.SCALES.items()}
     numbers = [
         Number("Returned by the score", f"{rescored.returned:,}", "yours"),
-        Number("Its loss", f"{rescored.loss:,.2f}", "loss"),
-        Number("Least loss", f"{rescored.least:,.2f}", "best"),
+        Number("Its loss", decimal(rescored.loss), "loss"),
+        Number("Least loss", decimal(rescored.least), "best"),
     ]
     words = [
         parts.prose(
@@ -82,7 +82,7 @@ def scores(stage: Stage[Costs]) -> Parts:
 
 
 class CostsStage(Stage[Costs]):
-    start = costs.EQUAL
+    start = costs.START
     examples = costs.EXAMPLES
     edits = (*BOARD_EDITS, SetCosts)
     panels = toolbar.panels(main, rule, scores)

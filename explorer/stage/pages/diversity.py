@@ -82,12 +82,13 @@ class MoveToBest(Command, frozen=True):
         stage.window = "", 1
 
 
-def _best_order(stage: "DiversityStage") -> Part:
-    scenario = stage.scenario
+def _measure(stage: "DiversityStage") -> Part:
     names = {measure: f"Expected {measure}" for measure in diversity.MEASURES}
-    measure = controls.choice(
-        "Measure", stage.setting("measure"), names, look="select", labelled=False
-    )
+    return controls.choice("Measure", stage.setting("measure"), names, look="select")
+
+
+def _best_order(stage: "DiversityStage") -> Part:
+    scenario, measure = stage.scenario, _measure(stage)
     try:
         scenario.goal.check_size(len(scenario.documents))
     except InputError as error:
@@ -125,12 +126,12 @@ def main(stage: "DiversityStage") -> Parts:
         result = _result(stage)
         relevant, served = result.yours.at(k)
         numbers = [
-            Number(f"Relevant in your top {k:,}", f"{relevant:.2f}", "yours"),
-            Number("Users served", f"{served:.1%}", "yours"),
-            Number("Expected search length", f"{result.search_length:.2f}"),
+            Number("Users served", text.percent(served), "yours"),
+            Number(f"Relevant in top {k:,}", text.decimal(relevant), "yours"),
+            Number("Expected search length", text.decimal(result.search_length)),
         ]
-        left = parts.chart("relevant-in-top-k", figures.relevant_by_cutoff(result))
-        right = parts.chart("at-least-one", figures.served_by_cutoff(result))
+        left = parts.chart("at-least-one", figures.served_by_cutoff(result))
+        right = parts.chart("relevant-in-top-k", figures.relevant_by_cutoff(result))
         readout = parts.readout(numbers, wording.sentence(result))
         return parts.stack(readout, parts.columns([1, 1], [left], [right]))
 
@@ -138,6 +139,11 @@ def main(stage: "DiversityStage") -> Parts:
         "users", (scenario.intents, scenario.shares), partial(wording.users, scenario)
     )
     last = max(len(scenario.documents), 2)
+    independent = controls.toggle(
+        "Make the documents independent",
+        stage.setting("independent"),
+        "Each keeps its overall probability p, but no longer depends on the intent.",
+    )
     cards = [
         parts.prose(users),
         controls.board(
@@ -145,16 +151,16 @@ def main(stage: "DiversityStage") -> Parts:
             columns=scenario.intents,
             notes=partial(wording.note, scenario),
             lines={k: f"top {k}"},
-            height=440,
+            more=[independent],
         ),
         controls.dials(Dial("Cutoff k", stage.setting("cutoff"), 1, last, 1, True)),
-        controls.toggle(
-            "Make the documents independent",
-            stage.setting("independent"),
-            "Each keeps its overall probability p, but no longer depends on the intent.",
-        ),
     ]
-    return [parts.columns([2, 3], cards, [parts.when_ready(curves), _best_order(stage)])]
+    return [parts.bench(cards, [parts.when_ready(curves)])]
+
+
+def optimum(stage: "DiversityStage") -> Parts:
+    words = "Choose a measure, and see how far your order falls short of the best one for it."
+    return [parts.prose(words), _best_order(stage)]
 
 
 def _frontier(stage: "DiversityStage") -> Part:
@@ -181,14 +187,14 @@ def why(stage: "DiversityStage") -> Parts:
         parts.formula(served),
         parts.prose(
             "The failure needs both that dependence and such a goal. Make the documents "
-            "independent, and the PRP order wins again."
+            "independent, under **Edit**, and the PRP order wins again."
         ),
     ]
     picture = [
         parts.when_ready(partial(_frontier, stage)),
         parts.plain(
-            "Orders with the same top k share a point. Along the frontier, more users are served "
-            "only at the price of fewer relevant documents.",
+            "Up and to the right is better. Orders with the same top k share a point. Along the "
+            "frontier, more users are served only at the price of fewer relevant documents.",
             "small",
         ),
     ]
@@ -303,9 +309,9 @@ def simulation(stage: "DiversityStage") -> Parts:
     return [
         parts.prose(
             "Each user draws an intent, finds out which documents are relevant, and scores your "
-            f"order by {text.markdown(measure)}, the measure chosen above. Each press sends a new "
-            "crowd."
+            f"order by {text.markdown(measure)}. Each press sends a new crowd."
         ),
+        parts.columns([2, 3], [_measure(stage)], []),
         controls.button("Send 1,000 users", SendUsers(), primary=True),
         parts.when_ready(crowd) if scenario.seed else None,
     ]
@@ -319,5 +325,5 @@ class DiversityStage(Stage[Diversity]):
         *(SetShare, RenameIntent, AddIntent, RemoveIntent),
         *(StepPick, UseDiverseOrder, SendUsers, FindBest, MoveToBest),
     )
-    panels = toolbar.panels(main, why, intents, diversify, measures, simulation)
+    panels = toolbar.panels(main, why, optimum, intents, diversify, measures, simulation)
     search_asked: object = None  # the long list, and the measure, for which Find was pressed

@@ -8,33 +8,43 @@ from explorer.scenarios.edits import BOARD_EDITS
 from explorer.scenarios.metrics import Metrics, wording
 from explorer.scenarios.metrics.edits import (
     AddQuery,
+    AddSystem,
     RemoveQuery,
     RenameQuery,
     SetGrades,
     SetUnretrieved,
     ShowQuery,
 )
-from explorer.scenarios.metrics.examples import DISAGREEMENT
+from explorer.scenarios.metrics.examples import BLANK, DISAGREEMENT
 from explorer.scenarios.metrics.grades import write_grades
 from explorer.stage import controls, parts, toolbar
 from explorer.stage.commands import LoadExample
 from explorer.stage.controls import Dial
-from explorer.stage.parts import Number, Parts
+from explorer.stage.parts import Number, Part, Parts
 from explorer.stage.stage import Stage
+from explorer.text import short
 
 
 def main(stage: Stage[Metrics]) -> Parts:
     scenario, result = stage.scenario, stage.solved(metrics.solve)
     k, names, shown = scenario.cutoff, scenario.query_names, scenario.query_ids[scenario.current]
+    which = controls.choice(
+        "System" if scenario.systems else "Query",
+        ShowQuery(shown),
+        names,
+        look="buttons" if len(names) <= 4 else "select",
+        labelled=False,
+        switches=True,
+    )
+    grades = SetGrades(shown, write_grades(scenario.query.documents.values[0]))
+    missing = SetUnretrieved(shown, write_grades(scenario.query.unretrieved))
+    fields = [
+        controls.field("Grades, from the top", grades, placeholder="3 2 0 1, or RNRN"),
+        controls.field("Grades not retrieved", missing, placeholder="none; Rx12 is twelve"),
+    ]
     cards = [
-        controls.choice(
-            "Query",
-            ShowQuery(shown),
-            names,
-            look="buttons" if len(names) <= 4 else "select",
-            labelled=False,
-            switches=True,
-        ),
+        which if len(names) > 1 else None,
+        parts.row(*map(controls.waiting, fields)),
         controls.dials(
             Dial("Cutoff k", stage.setting("cutoff"), 1, scenario.longest_cutoff, 1, True)
         ),
@@ -44,44 +54,47 @@ def main(stage: Stage[Metrics]) -> Parts:
             kind="grade",
             notes=partial(wording.note, result),
             lines={k: f"top {k}"},
-            height=330,
+            height=380,
+            more=_rankings(stage, shown),
         ),
-    ]
-    numbers = [
-        Number(family if family == "AP" else f"{family}@{k}", f"{score.value:.4f}")
-        for family, score in result.scores.items()
     ]
     answers = [
-        parts.readout(numbers, wording.sentence(result)),
+        *map(_numbers, result.systems[:1]),
+        _numbers(result.systems[1] if result.systems else result, wording.sentence(result)),
         parts.chart("precision-recall", figures.precision_recall(result)),
     ]
-    return [parts.columns([2, 3], cards, answers)]
+    return [parts.bench(cards, answers)]
 
 
-def typed(stage: Stage[Metrics]) -> Parts:
+def _numbers(result: metrics.Result, sentence: str = "") -> Part:
+    """One ranking's headline. A system's is named, and has the colour of its line."""
+    scenario = result.scenario
+    tone = ("yours", "other")[scenario.current] if scenario.systems else ""
+    whose = f"{short(scenario.query.name, 16)}: " * scenario.systems
+    numbers = [
+        Number(whose + name + f"@{scenario.cutoff}" * (name != "AP"), f"{score.value:.4f}", tone)
+        for name, score in result.scores.items()
+    ]
+    return parts.readout(numbers, sentence)
+
+
+def _rankings(stage: Stage[Metrics], shown: int) -> Parts:
+    """Starting afresh, and adding, naming and deleting queries or systems."""
     scenario = stage.scenario
-    query, shown = scenario.query, scenario.query_ids[scenario.current]
-    grades = SetGrades(shown, write_grades(query.documents.values[0]))
-    missing = SetUnretrieved(shown, write_grades(query.unretrieved))
-    remove = controls.button(
-        "Delete this query",
-        RemoveQuery(shown),
-        disabled=len(scenario.queries) == 1,
-        switches=True,
-        removes=True,
-    )
-    row = parts.row(
-        controls.waiting(controls.field("Or type the grades: 3 2 0 1, or RNRN", grades)),
-        controls.waiting(controls.field("Grades of documents not retrieved", missing)),
-        parts.disclosure(
-            "Queries",
-            controls.waiting(controls.field("This query's name", RenameQuery(shown, query.name))),
-            parts.row(
-                controls.button("New query", AddQuery(), switches=True), controls.waiting(remove)
-            ),
-        ),
-    )
-    return [row]
+    count, noun = len(scenario.queries), "system" if scenario.systems else "query"
+    delete = controls.button(f"Delete this {noun}", RemoveQuery(shown), switches=True, removes=True)
+    buttons = {
+        "blank": controls.button("Start blank", LoadExample(BLANK.name), switches=True),
+        "system": controls.button("Add a second system", AddSystem(), switches=True),
+        "query": controls.button("New query", AddQuery(), switches=True),
+        "delete": delete,
+    }
+    # They are disabled and not taken away, so that none moves under a second click.
+    for key, idle in (("system", count > 1), ("query", scenario.systems), ("delete", count == 1)):
+        buttons[key].data["disabled"] = idle
+    name = controls.field(f"This {noun}'s name", RenameQuery(shown, scenario.query.name))
+    rivals = controls.toggle("These two are systems on one query", stage.setting("systems"))
+    return [parts.row(*buttons.values()), name, rivals if count == 2 else None]
 
 
 def counts(stage: Stage[Metrics]) -> Parts:
@@ -99,6 +112,9 @@ def counts(stage: Stage[Metrics]) -> Parts:
             "the smaller of the two, so it cannot be won by giving one up."
         ),
         *map(parts.formula, wording.precision_and_recall(result)),
+        parts.prose("**F-beta** counts recall β times as much as precision."),
+        controls.dials(Dial("β", stage.setting("beta"), 0.1, 5, 0.1, True)),
+        parts.formula(wording.f_beta(result)),
         controls.dials(Dial("Least relevant grade", stage.setting("min_grade"), 0, 3, 0.5, True)),
         parts.plain(
             "A lower grade counts as not relevant, in every measure but DCG and nDCG.", "small"
@@ -111,7 +127,9 @@ def curve(stage: Stage[Metrics]) -> Parts:
     result = stage.solved(metrics.solve)
     ranks = parts.table("by-rank", "Rank by rank", wording.by_rank(result))
     levels = parts.table("interpolated", "At levels of recall", wording.interpolated(result))
-    return [parts.columns([5, 2], [ranks], [levels])]
+    chart = parts.chart("interpolated-precision", figures.interpolated(result))
+    average = parts.formula(wording.eleven_point_average(result))
+    return [parts.columns([5, 2], [chart, average, ranks], [levels])]
 
 
 def ranks(stage: Stage[Metrics]) -> Parts:
@@ -119,14 +137,16 @@ def ranks(stage: Stage[Metrics]) -> Parts:
     lines, table = stage.later(
         "ranks", scenario, lambda: (wording.ranked_measures(result), metrics.by_query(scenario))
     )
+    mean = "**Mean average precision (MAP)** is the mean of AP over the queries."
+    rivals = " These are two systems on one query, so the mean of their APs is no MAP."
     return [
         parts.prose(
             "**Average precision (AP)** adds up the precision at each relevant document, and "
             f"divides by *all* the relevant ones, retrieved or not. {lines.get('warning', '')}"
         ),
         parts.formula(lines["AP"]),
-        parts.prose("**Mean average precision (MAP)** is the mean of AP over the queries."),
-        parts.formula(lines["MAP"]),
+        parts.prose(mean + rivals * scenario.systems),
+        parts.formula(lines["MAP"]) if "MAP" in lines else None,
         parts.prose(
             "**Reciprocal rank (RR)** looks only at the rank of the first relevant document."
         ),
@@ -135,7 +155,7 @@ def ranks(stage: Stage[Metrics]) -> Parts:
             "**R-precision** is precision at a cutoff equal to the number that are relevant."
         ),
         parts.formula(lines["Rprec"]),
-        parts.table("by-query", "Every query", table),
+        parts.table("by-query", "Both systems" if scenario.systems else "Every query", table),
     ]
 
 
@@ -160,5 +180,8 @@ def guide(stage: Stage[Metrics]) -> Parts:
 class MetricsStage(Stage[Metrics]):
     start = metrics.START
     examples = metrics.EXAMPLES
-    edits = (*BOARD_EDITS, ShowQuery, SetGrades, SetUnretrieved, RenameQuery, AddQuery, RemoveQuery)
-    panels = toolbar.panels(main, typed, counts, curve, ranks, gain, guide)
+    edits = (
+        *BOARD_EDITS,
+        *(ShowQuery, SetGrades, SetUnretrieved, RenameQuery, AddQuery, AddSystem, RemoveQuery),
+    )
+    panels = toolbar.panels(main, counts, curve, ranks, gain, guide)

@@ -12,26 +12,27 @@ from explorer.stage.controls import Dial
 from explorer.stage.pages import labels
 from explorer.stage.parts import Number, Parts
 from explorer.stage.stage import Stage
+from explorer.text import decimal
 
 
 def main(stage: Stage[Orderings]) -> Parts:
     result = stage.solved(orderings.solve)
     numbers = [
-        Number(f"Your order, k = {result.k:,}", f"{result.yours_at_k:.3f}", "yours"),
-        Number(f"PRP order, k = {result.k:,}", f"{result.best_at_k:.3f}", "best"),
-        Number("Largest loss", f"{result.loss:.3f}", "loss"),
+        Number(f"Your order, k = {result.k:,}", decimal(result.yours_at_k), "yours"),
+        Number(f"PRP order, k = {result.k:,}", decimal(result.best_at_k), "best"),
+        Number("Largest loss", decimal(result.loss), "loss"),
     ]
     answers = [
         parts.readout(numbers, wording.sentence(result)),
         parts.chart("expected-precision", figures.precision_by_cutoff(result)),
     ]
-    return [parts.columns([2, 3], [controls.board(stage)], answers), labels.check(stage)]
+    return [parts.bench([controls.board(stage)], answers), labels.check(stage)]
 
 
 def principle(stage: Stage[Orderings]) -> Parts:
     result, documents = stage.solved(orderings.solve), stage.scenario.documents
     by_cutoff = parts.table(
-        "precision", "Expected precision at each cutoff", orderings.table(result)
+        "precision", "Expected precision at each cutoff", orderings.table(result), 2
     )
 
     def others() -> parts.Part:

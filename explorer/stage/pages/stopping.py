@@ -49,35 +49,33 @@ def main(stage: Stage[Stopping]) -> Parts:
     scenario = stage.scenario
     listed = f"{len(scenario.listing.studies.labels):,} listed"
     confirm = controls.toggle(FILE_ORDER, stage.setting("file_order"), wording.CONFIRMS)
+    costs = controls.dials(
+        Dial("Cost of a false alarm", stage.setting("false_alarm"), 0, 10, 0.5, True),
+        Dial("Cost of a miss", stage.setting("miss"), 0, 100, 0.5, True),
+    )
+    size = controls.field(TOTAL, SetTotal(scenario.total_text), placeholder=listed, width=130)
+    files = parts.row(
+        controls.download(
+            "Reading list", "reading-list.csv", "text/csv", lambda: solve.reading_list(scenario)
+        ),
+        controls.download(
+            "Record of the decision",
+            "stopping-record.txt",
+            "text/plain",
+            lambda: solve.record(scenario).encode("utf-8-sig"),
+        ),
+    )
     settings = [
         controls.dials(
             Dial("Target recall", stage.setting("recall"), 0.5, 1),
             Dial("Confidence", stage.setting("confidence"), 0.5, 0.99, 0.01, True),
-            Dial("Cost of a false alarm", stage.setting("false_alarm"), 0, 10, 0.5, True),
-            Dial("Cost of a miss", stage.setting("miss"), 0, 100, 0.5, True),
         ),
-        parts.row(
-            controls.field(TOTAL, SetTotal(scenario.total_text), placeholder=listed, width=130),
-            confirm if scenario.file_order or scenario.listing.order_in_doubt else None,
-        ),
-        parts.row(
-            controls.download(
-                "Reading list",
-                "reading-list.csv",
-                "text/csv",
-                lambda: solve.reading_list(scenario),
-            ),
-            controls.download(
-                "Record of the decision",
-                "stopping-record.txt",
-                "text/plain",
-                lambda: solve.record(scenario).encode("utf-8-sig"),
-            ),
-            controls.button("Undo", Undo(), disabled=not stage.can_undo),
-        ),
+        confirm if scenario.file_order or scenario.listing.order_in_doubt else None,
+        parts.drawer("Costs, collection size and downloads", costs, size, files),
+        controls.button("Undo", Undo()) if stage.can_undo else None,
     ]
     return [
-        parts.columns([2, 3], settings, [parts.when_ready(partial(_verdict, stage))]),
+        parts.bench(settings, [parts.when_ready(partial(_verdict, stage))]),
         parts.when_ready(partial(_answers, stage)),
     ]
 
@@ -175,4 +173,4 @@ class StoppingStage(Stage[Stopping]):
     start = examples.UNDER_WAY
     examples = examples.EXAMPLES
     edits = (SetTotal, OpenOnCosts)
-    panels = toolbar.panels(main, test, calibration, replay, record)
+    panels = toolbar.panels(main, test, calibration, replay, record, folded=False)

@@ -22,6 +22,8 @@ def attend() -> str:
         )
         if isinstance(heard.message, str) and heard.message != me.exchange[0]:
             me.exchange = heard.message, _answer(me, heard.message)
+        if isinstance(heard.request, dict) and heard.request.get("dialog") == "lecture":
+            me.lecture, me.revealed = not me.lecture, ""
         upload = me.upload if me.upload and me.upload[1].change else None
         state = {
             "role": "host",
@@ -32,7 +34,7 @@ def attend() -> str:
         }
         component.mount("to-browser", state)
     match heard.request:
-        case {"dialog": str(dialog), "token": str(token)}:
+        case {"dialog": str(dialog), "token": str(token)} if dialog != "lecture":
             me.dialog, me.token = dialog, token
         case {"page": str(page)}:
             return page

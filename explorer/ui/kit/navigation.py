@@ -24,6 +24,17 @@ _MENU = {
 }
 TITLES = {name: title for pages in _MENU.values() for name, (title, _) in pages.items()}
 _ICONS = {name: icon for pages in _MENU.values() for name, (_, icon) in pages.items()}
+# Each tool page, in the order of reading, with the step of the lesson that leads up to it.
+TAUGHT_AT = {
+    "orderings": "order",
+    "costs": "costs",
+    "diversity": "diversity",
+    "metrics": "metrics",
+    "assumptions": "assumptions",
+    "estimators": "estimators",
+    "runs": "metrics",
+    "stopping": "costs",
+}
 _routed = ContextVar("routed", default=False)
 
 
@@ -74,6 +85,10 @@ def guard(page_file: Path) -> None:
 
 def script(page: str) -> str:
     return f"pages/{page}.py"
+
+
+def after(page: str) -> str:
+    return list(TITLES)[list(TITLES).index(page) + 1]
 
 
 def link(page: str, label: str | None = None) -> None:

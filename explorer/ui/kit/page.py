@@ -12,6 +12,9 @@ from explorer import text
 from explorer.errors import InputError
 from explorer.ui.kit import component, navigation, session
 
+# These pages open on their main panel alone, and have Lecture under More until one is on.
+_FOLDED = navigation.TAUGHT_AT.keys() - {"runs"}
+
 
 class Tab(NamedTuple):
     label: str
@@ -34,12 +37,15 @@ def panel(
 
 def heading(title: str, try_this: str, *, tools: bool = True, lecture: bool = True) -> None:
     """The title with the stage's tools, one sentence on what to try, and the stage's caption."""
+    me = session.current()
+    if step := navigation.TAUGHT_AT.get(me.page):
+        try_this += f" [New to this? Take the lesson.](learn#at={step})"
     with st.container(gap=None):
         with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             st.title(title, anchor=False, width="stretch")
             if tools:
                 panel("tools", width="content")
-            if lecture:
+            if lecture and (me.lecture or me.page not in _FOLDED):
                 _lecture_controls()
         st.markdown(try_this)
         if tools:
@@ -67,6 +73,8 @@ def tabs(*sections: Tab) -> None:
     with st.container():
         if session.current().answers_hidden:
             return
+        if session.current().page in _FOLDED:
+            st.markdown("**Go deeper** ↓")
         for tab, section in zip(st.tabs([s.label for s in sections]), sections, strict=True):
             with tab:
                 if section.prose:
@@ -75,8 +83,11 @@ def tabs(*sections: Tab) -> None:
 
 
 def challenges() -> None:
-    """Two or three of the workshop's exercises, at the foot of a page."""
-    panel(session.current().page, "challenges")
+    """Two or three of the workshop's exercises, at the foot of a page, and the next page."""
+    page = session.current().page
+    panel(page, "challenges")
+    following = navigation.after(page)
+    navigation.link(following, f"Next page: **{navigation.TITLES[following]}**")
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import { makeCard } from "./card.js";
 import { press } from "./drag.js";
 import { cutLines } from "./lines.js";
 import { replay } from "./replay.js";
-import { boardButtons, pager } from "./tools.js";
+import { boardButtons, pager, signposts } from "./tools.js";
 
 /** @import { Edit, SendOptions, Widget } from "../types.js" */
 /** @import { Card, Owner } from "./card.js" */
@@ -14,6 +14,7 @@ import { boardButtons, pager } from "./tools.js";
 
 const GLIDE = { duration: 140, easing: "ease-out" };
 const HALF_A_FRAME = 8;
+const SHORT = 10; // cards, up to which a list has no scrolling of its own
 
 /** @type {Widget<Board>} */
 export function board(context) {
@@ -128,11 +129,13 @@ export function board(context) {
     send({ type, board: data.board });
     say(spoken);
   });
-  const pages = pager((rank) => {
+  /** @param {number} rank */
+  function turn(rank) {
     const done = () => (scroller.scrollTop = cards[rank - 1 - data.offset]?.node.offsetTop ?? 0);
     send({ type: "Turn", board: data.board, value: rank }, { done });
-  });
-  const node = element("div", { class: "view board", role: "group" }, buttons.node, scroller, pages.node, voice, how);
+  }
+  const [pages, signs] = [pager(turn), signposts(turn)];
+  const node = element("div", { class: "view board", role: "group" }, buttons.node, signs.node, scroller, pages.node, voice, how);
 
   // Each card glides from where it was, except the one in the hand.
   /** @param {Card[]} next */
@@ -159,10 +162,13 @@ export function board(context) {
     buttons.update(data.form.tools, data.canUndo || pending.length > 0);
     pages.update(data.offset, cards.length, total, data.form.window);
     lines.update(data.lines, data.offset);
+    signs.update(total > SHORT ? data.lines.filter(([rank]) => rank <= total) : []);
+    scroller.style.maxHeight = total > SHORT ? `${data.form.height}px` : "";
   }
 
   return {
     node,
+    slot: buttons.slot,
     update(next) {
       if (data && (next.offset !== data.offset || next.board !== data.board)) scroller.scrollTop = 0;
       data = next;
@@ -175,7 +181,6 @@ export function board(context) {
         node.dataset.kind = form.kind;
         node.classList.toggle("wide", form.columnIds.length > 1);
         node.style.setProperty("--intent-letters", String(Math.min(10, Math.max(0, ...form.columns.map((name) => name.length)))));
-        scroller.style.maxHeight = `${form.height}px`;
       }
       nextId = Math.max(nextId, data.nextId);
       node.classList.toggle("thresholded", threshold !== null);

@@ -12,6 +12,16 @@ const GRADES = [0, 1, 2, 3, null];
 const UNIT = { low: 0, high: 1, step: 0.01 };
 const gradeName = (/** @type {number | null} */ grade) => (grade === null ? "unjudged" : `grade ${formatNumber(grade)}`);
 
+/** @type {Element | null} The card under the pointer, unless the focus has moved since. */
+let pointed = null;
+addEventListener("focusin", () => (pointed = null));
+// The keys 0 to 3 and ? grade that card, or else the one with the focus.
+addEventListener("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
+  if (!(target instanceof Element) || target.matches("input[type=text], input[type=number], textarea, select") || ctrlKey || metaKey || altKey) return;
+  const choices = (pointed ?? target.closest(".card"))?.querySelectorAll(".grades button") ?? [];
+  /** @type {HTMLElement | undefined} */ ([...choices].find((choice) => choice.textContent === key))?.click();
+});
+
 /** @param {Card} card @param {number} column @param {Owner} owner */
 const setter = (card, column, owner) => (/** @type {number | null} */ value, /** @type {number | undefined} */ gesture = undefined) =>
   owner.send({ type: "SetValue", board: card.board, card: card.doc.id, column, value }, { gesture });
@@ -52,10 +62,8 @@ export function gradeCell(card, form, owner) {
   const node = element("div", { class: "cell grades", role: "group" }, own, ...buttons);
   if (form.editable) {
     card.click = () => grade(GRADES[(GRADES.indexOf(card.doc.values[0]) + 1) % GRADES.length]);
-    card.node.onkeydown = ({ key, target, ctrlKey, metaKey, altKey }) => {
-      if (target instanceof HTMLInputElement || ctrlKey || metaKey || altKey) return;
-      buttons.find((choice) => choice.textContent === key)?.click();
-    };
+    card.node.onpointermove = ({ movementX, movementY }) => (movementX || movementY) && (pointed = card.node);
+    card.node.onpointerleave = () => (pointed = null);
   }
   return { node, draw({ name, values: [value] }) {
     node.setAttribute("aria-label", `Grade of ${name}`);

@@ -1,21 +1,52 @@
 // The buttons above a board, and the pager below a long one.
 
 import { button, element, setText } from "../dom.js";
+import { unfolder } from "../widgets/layout.js";
 
 const SPOKEN = { Sort: "Sorted, highest first.", Shuffle: "Shuffled.", Undo: "Undone.", Reset: "Reset." };
 
-/** @param {() => void} add @param {(type: string, spoken: string) => void} act */
+/**
+ * Undo and Reset come with the first change. Where there is more than those, Edit unfolds the rest.
+ * @param {() => void} add @param {(type: string, spoken: string) => void} act
+ */
 export function boardButtons(add, act) {
-  const all = [button("Add", add), ...Object.entries(SPOKEN).map(([type, spoken]) => button(type, () => act(type, spoken)))];
+  const [sort, shuffle, undo, reset] = Object.entries(SPOKEN).map(([type, spoken]) => button(type, () => act(type, spoken)));
+  const tools = { add: button("Add", add), sort, shuffle, undo, reset };
+  const slot = element("div", { class: "stack" }); // for the page's own controls
+  const drawer = element("div", { class: "stack drawer" }, element("div", { class: "buttons" }, tools.add, sort, shuffle), slot);
+  const { opener: edit, label, show } = unfolder(drawer);
+  setText(label, "Edit");
+  const row = element("div", { class: "buttons" }, edit, undo, reset);
+  let changed = false;
   return {
-    node: element("div", { class: "buttons" }, ...all),
-    /** @param {string[]} tools @param {boolean} canUndo */
-    update(tools, canUndo) {
-      for (const tool of all) {
-        const name = String(tool.textContent).toLowerCase();
-        tool.toggleAttribute("hidden", !tools.includes(name));
-        tool.toggleAttribute("disabled", name === "undo" && !canUndo);
-      }
+    node: element("div", { class: "board-tools" }, row, drawer),
+    slot,
+    /** @param {string[]} offered @param {boolean} canUndo */
+    update(offered, canUndo) {
+      changed ||= canUndo;
+      const folds = offered.some((name) => ["add", "sort", "shuffle"].includes(name));
+      edit.toggleAttribute("hidden", !folds);
+      if (!folds) show(false);
+      row.classList.toggle("reserved", offered.length > 0);
+      for (const [name, tool] of Object.entries(tools)) tool.toggleAttribute("hidden", !offered.includes(name) || (!changed && row.contains(tool)));
+      undo.toggleAttribute("disabled", !canUndo);
+    },
+  };
+}
+
+/** Says where each line of a long list is, and goes there. @param {(rank: number) => void} go */
+export function signposts(go) {
+  const node = element("div", { class: "buttons signposts" });
+  return {
+    node,
+    /** @param {[number, string][]} lines */
+    update(lines) {
+      while (node.children.length > lines.length) node.lastElementChild?.remove();
+      lines.forEach(([rank, label], index) => {
+        const sign = /** @type {HTMLElement} */ (node.children[index] ?? node.appendChild(button("", null)));
+        setText(sign, `${label}: ${rank ? `after rank ${rank.toLocaleString("en")}` : "before rank 1"}`);
+        sign.onclick = () => go(Math.max(rank, 1));
+      });
     },
   };
 }

@@ -56,6 +56,11 @@ export function download(context) {
   return { node, update: ({ label }) => setText(words, label) };
 }
 
+/** Asks the host to start a lecture, or to end it. @type {Widget<object>} */
+export function lecture(context) {
+  return { node: button("Lecture", () => context.ask("lecture"), { title: "Hide answers until Reveal." }), update() {} };
+}
+
 /** @type {Widget<{ label: string, dialog: string }>} */
 export function ask(context) {
   const words = element("span");
@@ -109,7 +114,7 @@ export function link(context) {
 export function menu(context) {
   const list = element("div", { class: "dropped", role: "menu" });
   const entries = () => [...list.querySelectorAll("button")];
-  const { node, opener, label, close, destroy } = dropDown(list, () => entries()[0]?.focus());
+  const { node, opener, label, destroy } = dropDown(list, () => entries()[0]?.focus());
   opener.setAttribute("aria-haspopup", "menu");
   list.onkeydown = (event) => {
     const here = entries().findIndex((entry) => entry.matches(":focus"));
@@ -124,10 +129,7 @@ export function menu(context) {
     update(data) {
       setText(label, data.label);
       list.setAttribute("aria-label", data.label);
-      list.replaceChildren(...data.items.map(([name, edit]) => button(name, () => {
-        close();
-        context.send(edit, { switches: true });
-      }, { role: "menuitem", tabindex: -1 })));
+      list.replaceChildren(...data.items.map(([name, edit]) => button(name, () => context.send(edit, { switches: true }), { role: "menuitem", tabindex: -1 })));
     },
   };
 }

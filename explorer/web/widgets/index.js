@@ -1,11 +1,11 @@
 // The widget for each kind of part in explorer/stage.
 
 import { board } from "../board/board.js";
-import { ask, download, link, menu, press } from "./buttons.js";
-import { chart } from "./chart.js";
+import { ask, download, lecture, link, menu, press } from "./buttons.js";
 import { address, feedback } from "./exercise.js";
+import { figure } from "./figure.js";
 import { choice, dial, field, select, toggle } from "./inputs.js";
-import { disclosure, group } from "./layout.js";
+import { disclosure, drawer, group } from "./layout.js";
 import * as lesson from "./lesson.js";
 import { picker } from "./picker.js";
 import { key, ranking } from "./ranking.js";
@@ -21,16 +21,18 @@ export const WIDGETS = {
   ask,
   board,
   button: press,
-  chart,
+  chart: figure,
   choice,
   dial,
   disclosure,
   download,
+  drawer,
   feedback,
   field,
   formula,
   group,
   key,
+  lecture,
   ...lesson,
   link,
   menu,

@@ -1,6 +1,6 @@
 // Parts that hold other parts.
 
-import { button, element, icon, setAttribute, setText } from "../dom.js";
+import { button, element, icon, newId, setAttribute, setText } from "../dom.js";
 
 /** @import { Widget } from "../types.js" */
 
@@ -19,12 +19,12 @@ export function group() {
 }
 
 /**
- * A button that opens `sheet` below it, until Escape or a press elsewhere.
+ * A button that opens `sheet` below it, until a choice from a list in it, Escape or a press elsewhere.
  * @param {HTMLElement} sheet @param {() => void} [opened]
  */
 export function dropDown(sheet, opened) {
   const label = element("span");
-  const opener = button(label, () => show(Boolean(sheet.hidden)), { "aria-expanded": "false" });
+  const opener = button(label, () => show(Boolean(sheet.hidden)), { "aria-expanded": "false", "aria-controls": (sheet.id = newId()) });
   const node = element("div", { class: "drop-down" }, opener, sheet);
   const listening = new AbortController();
   opener.append(icon("open"));
@@ -44,11 +44,13 @@ export function dropDown(sheet, opened) {
     if (sheet.contains(document.activeElement)) opener.focus();
     show(false);
   }
+  // Copy link stays, to say that it has copied.
+  sheet.addEventListener("click", ({ target }) => target instanceof Element && target.closest(":is([role=menu], .listed) button:not(.copy)") && close());
   const elsewhere = (/** @type {Event} */ event) => event.composedPath().includes(node) || sheet.hidden || show(false);
   addEventListener("pointerdown", elsewhere, listening);
   addEventListener("focusin", elsewhere, listening);
   addEventListener("keydown", ({ key }) => key === "Escape" && close(), listening);
-  return { node, opener, label, close, destroy: () => listening.abort() };
+  return { node, opener, label, destroy: () => listening.abort() };
 }
 
 /** @type {Widget<{ label: string }>} */
@@ -56,4 +58,25 @@ export function disclosure() {
   const slot = element("div", { class: "stack dropped" });
   const { node, label, destroy } = dropDown(slot);
   return { node, slot, destroy, update: (data) => setText(label, data.label) };
+}
+
+/** A button that unfolds `sheet` in place, until it is pressed again. @param {HTMLElement} sheet */
+export function unfolder(sheet) {
+  const label = element("span");
+  const opener = button(label, () => show(Boolean(sheet.hidden)), { "aria-controls": (sheet.id = newId()) });
+  /** @param {boolean} open */
+  function show(open) {
+    sheet.hidden = !open;
+    setAttribute(opener, "aria-expanded", open);
+  }
+  opener.append(icon("open"));
+  show(false);
+  return { opener, label, show };
+}
+
+/** @type {Widget<{ label: string }>} */
+export function drawer() {
+  const slot = element("div", { class: "stack drawer" });
+  const { opener, label } = unfolder(slot);
+  return { node: element("div", {}, opener, slot), slot, update: (data) => setText(label, data.label) };
 }

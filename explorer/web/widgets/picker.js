@@ -2,13 +2,13 @@
 // opens the tab that shows it.
 
 import { calm } from "../dom.js";
-import { chart } from "./chart.js";
+import { figure } from "./figure.js";
 
 /** @import { Edit, Widget } from "../types.js" */
 
 /** @type {Widget<{ name: string, figure: import("./plotly.js").Figure, pick: Edit, tab: string }>} */
 export function picker(context) {
-  const view = chart(context);
+  const view = figure(context);
   const { node } = view;
   /** @type {(share: number) => void} Takes the click's place along the axis. */
   let pick;

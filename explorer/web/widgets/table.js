@@ -5,6 +5,9 @@ import { downloadButton } from "./buttons.js";
 
 /** @typedef {string | number | boolean | null} Cell */
 
+/** At two decimals, as `text.decimal`: a small number keeps two digits. @param {number} value @param {number} digits */
+const rounded = (value, digits) => (digits === 2 && Math.abs(value) > 1e-9 && Math.abs(value) < 0.01 ? String(Number(value.toPrecision(2))) : value.toFixed(digits));
+
 /**
  * Shows a table in `box`. If it has the shape of the one there, only the cells that differ are touched.
  * @param {HTMLElement} box @param {string} caption @param {string[]} names @param {Cell[][]} rows
@@ -38,7 +41,7 @@ export function table(context) {
       const rows = columns[0].map((_, row) => columns.map((cells) => cells[row]));
       setText(title, size > rows.length ? `${caption} (the first ${rows.length} of ${size.toLocaleString("en")} rows)` : caption);
       scroll.setAttribute("aria-label", caption);
-      showTable(scroll, caption, names, rows, (value, column) => (decimal[column] ? value.toFixed(digits) : String(value)));
+      showTable(scroll, caption, names, rows, (value, column) => (decimal[column] ? rounded(value, digits) : String(value)));
     },
   };
 }

@@ -14,6 +14,7 @@ from explorer.stage.pages.estimators.jobs import calibrated, with_results
 from explorer.stage.pages.estimators.tabs import chosen_list, or_reason
 from explorer.stage.parts import Number, Part, Parts
 from explorer.stage.stage import Command, Outcome, Stage
+from explorer.text import decimal
 from explorer.theory.calibration import METHODS, TOO_FEW_TO_CHECK
 
 
@@ -55,9 +56,9 @@ def calibration(stage: Stage[Estimators]) -> Parts:
 
 def _decision(_: threshold.Fit, cut: threshold.Cut) -> Parts:
     numbers = [
-        Number("Threshold", f"{cut.threshold:.3f}", "loss"),
+        Number("Threshold", decimal(cut.threshold), "loss"),
         Number("Return the top", str(cut.returned), "best"),
-        Number("Expected loss", f"{cut.expected_loss:.2f}", "yours"),
+        Number("Expected loss", decimal(cut.expected_loss), "yours"),
     ]
     buttons = parts.row(
         controls.button("Open on Orderings", OpenOn("orderings")),

@@ -50,17 +50,15 @@ def _query(stage: Stage[Estimators]) -> Part:
         "topics", topics, lambda: {t.id: f"{t.id}: {text.short(t.text, 80)}" for t in topics}
     )
     about = "Only a to z and digits, with no stop words left out and no stemming."
+    judged = controls.choice(
+        "Judged against", ChooseTopic(scenario.topic), {"": "Only my marks"} | names, look="select"
+    )
+    plain = controls.toggle("Plain tokens", stage.setting("plain_tokens"), about)
+    back = [controls.button("Undo", Undo(), disabled=not stage.can_undo)]
+    back.append(controls.button("Reset", Reset()))
     return parts.row(
         controls.field("Query", Ask(scenario.query)),
-        controls.choice(
-            "Judged against",
-            ChooseTopic(scenario.topic),
-            {"": "Only my marks"} | names,
-            look="select",
-        ),
-        controls.toggle("Plain tokens", stage.setting("plain_tokens"), about),
-        controls.button("Undo", Undo(), disabled=not stage.can_undo),
-        controls.button("Reset", Reset()),
+        parts.disclosure("Settings", judged, plain, parts.row(*back)),
     )
 
 

@@ -1,0 +1,162 @@
+"""Exercises on where scores come from: one query word, under the BIM and under BM25."""
+
+import math
+from typing import NamedTuple
+
+from explorer.exercises import mistakes as m
+from explorer.exercises.dice import Dice
+from explorer.exercises.exercise import Exercise
+from explorer.exercises.gauges import Gauge
+from explorer.exercises.givens import Givens, documents
+from explorer.exercises.questions import Number
+from explorer.exercises.working import Step, added, figure
+
+_K1, _B = 1.2, 0.75
+
+
+class _Counts(NamedTuple):
+    size: int  # N
+    holders: int  # n
+    relevant: int  # R
+    relevant_holders: int  # r
+
+    @classmethod
+    def of(cls, g: Givens) -> "_Counts":
+        holds, relevant = [n > 0 for n in g.column("count")], [x >= 1 for x in g.column("grade")]
+        both = sum(a and b for a, b in zip(holds, relevant, strict=True))
+        return cls(len(g), sum(holds), sum(relevant), both)
+
+    def chances(self, extra: float = 0.5) -> tuple[float, float]:
+        """That a relevant document holds the word, and that another does."""
+        size, n, relevant, r = self
+        return (r + extra) / (relevant + 2 * extra), (n - r + extra) / (size - relevant + 2 * extra)
+
+
+def _weight(p: float, u: float) -> float:
+    return math.log(p * (1 - u) / (u * (1 - p)))
+
+
+def _top(g: Givens, k: int) -> tuple[float, float]:
+    return _Counts.of(g.take(range(k))).chances()
+
+
+_BIM_GAUGES = (
+    Gauge("p, learned from the top {k}", lambda g, k: _top(g, k)[0]),
+    Gauge("u, learned from the top {k}", lambda g, k: _top(g, k)[1]),
+    Gauge("The word's weight", lambda g, k: _weight(*_top(g, k)), most=None),
+)
+
+
+def _judged(dice: Dice) -> Givens:
+    relevant, others = dice.integer(3, 4), dice.integer(4, 6)
+    held, strays = dice.integer(2, relevant - 1), dice.integer(1, 2)
+    rows = [(1, dice.integer(1, 3) * (i < held)) for i in range(relevant)]
+    rows += [(0, dice.integer(1, 3) * (i < strays)) for i in range(others)]
+    grades, counts = zip(*dice.shuffled(rows), strict=True)
+    return Givens(documents(grade=grades, count=counts))
+
+
+def _bim_weight(g: Givens) -> Number:
+    size, n, relevant, r = counts = _Counts.of(g)
+    p, u = counts.chances()
+    weight = _weight(p, u)
+    return Number(
+        givens=g,
+        task="This is a whole collection, judged for a query of one word. The Binary Independence "
+        "Model weighs the word by ln(p (1 − u) / (u (1 − p))), where p is the chance that a "
+        "relevant document holds it, and u the chance that another does. Estimate each as "
+        "(documents that hold it + 0.5) / (documents + 1). What is the weight?",
+        value=weight,
+        traps={
+            m.NO_SMOOTHING: _weight(*counts.chances(0)),
+            m.ABSENCE_IGNORED: math.log(p / u),
+            m.NOT_NATURAL_LOG: weight / math.log(10),
+        },
+        working=[
+            Step("p", f"({r} + 0.5) / ({relevant} + 1)", p),
+            Step("u", f"({n - r} + 0.5) / ({size - relevant} + 1)", u),
+            Step(
+                "The weight",
+                f"ln({figure(p)} × (1 − {figure(u)}) / ({figure(u)} × (1 − {figure(p)})))",
+                weight,
+            ),
+        ],
+        gauges=_BIM_GAUGES,
+    )
+
+
+BIM_WEIGHT = Exercise(
+    id="bim-weight",
+    title="A word's weight in the BIM",
+    topic="Estimators",
+    level="practice",
+    draw=_judged,
+    pose=_bim_weight,
+    hints=[
+        "The BIM asks only whether the word is there. Once counts the same as three times.",
+        "Count the relevant documents, and those of them that hold the word: that gives p. Do the "
+        "same with the others for u.",
+    ],
+    explanation="The weight is the logarithm of an odds ratio: how much better the odds of holding "
+    "the word are for a relevant document than for another. The halves keep a count of 0 from "
+    "making it infinite. A document's score is the sum of the weights of the query words in it.",
+)
+
+
+def _collection(dice: Dice) -> Givens:
+    counts = dice.shuffled([dice.integer(2, 6), dice.integer(2, 6), 0, 0, 0])
+    lengths = [10 * tens for tens in dice.shuffled(range(2, 21))[:5]]
+    return Givens(documents(count=counts, length=lengths))
+
+
+def _bm25_score(g: Givens) -> Number:
+    counts, lengths = g.column("count"), g.column("length")
+    place = next(i for i, count in enumerate(counts) if count)
+    size, n, tf = len(g), sum(count > 0 for count in counts), counts[place]
+    idf, mean = math.log(1 + (size - n + 0.5) / (n + 0.5)), sum(lengths) / size
+    damping = _K1 * (1 - _B + _B * lengths[place] / mean)
+    score = idf * tf / (tf + damping)
+    return Number(
+        givens=g,
+        task="This is a whole collection, and the query is one word. BM25 scores a document of "
+        "length L that holds it tf times as idf × tf / (tf + k1 (1 − b + b L / mean length)). "
+        "With N documents, of which n hold the word, idf = ln(1 + (N − n + 0.5) / (n + 0.5)). "
+        f"What does {g.labels[place]} score, with k1 = {_K1} and b = {_B}?",
+        value=score,
+        traps={
+            m.LENGTH_IGNORED: idf * tf / (tf + _K1),
+            m.NO_SATURATION: idf * tf,
+            m.RARITY_IGNORED: score / idf,
+            m.NOT_NATURAL_LOG: score / math.log(10),
+        },
+        working=[
+            Step("idf", f"ln(1 + ({size} − {n} + 0.5) / ({n} + 0.5))", idf),
+            Step("The mean length", f"({added(lengths)}) / {size}", mean),
+            Step(
+                "k1, adjusted for length",
+                f"{_K1} × (1 − {_B} + {_B} × {figure(lengths[place])} / {figure(mean)})",
+                damping,
+            ),
+            Step("The score", f"{figure(idf)} × {tf} / ({tf} + {figure(damping)})", score),
+        ],
+        gauges=[],
+    )
+
+
+BM25_SCORE = Exercise(
+    id="bm25-score",
+    title="A document's BM25 score",
+    topic="Estimators",
+    level="practice",
+    draw=_collection,
+    pose=_bm25_score,
+    hints=[
+        "n counts documents that hold the word, and not how often it occurs.",
+        "The mean length is over all the documents, with the word or without it.",
+    ],
+    explanation="The fraction rises with each repeat but never reaches 1, so no document can score "
+    "more than the word's idf, and a long one needs more repeats to get as far. Textbooks often "
+    "multiply by k1 + 1, which changes every score and no order.",
+)
+
+EXERCISES = (BIM_WEIGHT, BM25_SCORE)
