@@ -180,6 +180,20 @@ class App:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def folded(self, name, role="button"):
+        """A control that is one press away, under More, Edit or the like. It makes that press."""
+        control = self.page.get_by_role(role, name=name, exact=True, include_hidden=True)
+        return self._unfolded(control)
+
+    def _unfolded(self, control):
+        if sheet := control.evaluate("(el) => el.parentElement.closest('[id][hidden]')?.id"):
+            self.page.locator(f'[aria-controls="{sheet}"]').click()
+        return control
+
+    def ask_for_data(self):
+        opener = self.page.locator('[data-panel$="/tools"] [aria-haspopup=dialog]')
+        self._unfolded(opener).click()
+
     def field(self, name):
         return self.page.get_by_role("textbox", name=name, exact=True)
 
@@ -262,7 +276,7 @@ class App:
     def upload(self, name, content):
         """Give a file to the page's "Your data" or "Open" dialog."""
         if not self.page.get_by_role("dialog").count():
-            self.page.locator('[data-panel$="/tools"] [aria-haspopup=dialog]').click()
+            self.ask_for_data()
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         self.page.get_by_role("dialog").locator("input[type=file]").set_input_files(file)
         dialog = self.page.get_by_role("dialog")

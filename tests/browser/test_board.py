@@ -25,7 +25,7 @@ def test_chart_follows_a_card_that_is_still_held(visit):
     app.drag("D4", onto="D3")
     eventually(yours(app), [0.9, 0.75, 2 / 3, 0.55])
     expect(app.page.get_by_text("This is the PRP order")).to_be_visible()
-    expect(app.page.get_by_role("row", name="2 D4 0.6000 0.7500")).to_be_visible()
+    expect(app.page.get_by_role("row", name="2 D4 0.60 0.75")).to_be_visible()
     assert app.page.locator("iframe").count() == 0
 
 
@@ -93,22 +93,22 @@ def test_thirty_fast_edits_end_on_the_last_with_no_blank_frame(visit):
     for step in range(1, 31):
         app.type("Probability of D1", f"{step}%")
     eventually(lambda: yours(app)()[0], 0.3)
-    expect(app.settle().page.get_by_role("row", name="1 D1 0.3000")).to_be_visible()
+    expect(app.settle().page.get_by_role("row", name="1 D1 0.30")).to_be_visible()
     seen = app.page.evaluate("frames_seen")
     assert seen["all"] > 10 and seen["blank"] == 0
 
 
 def test_add_rename_rank_delete_sort_shuffle_undo_reset(visit):
     app = visit("orderings")
-    app.button("Add").click()
+    app.folded("Add").click()
     app.button("Rename D5").click()
     app.type("New name of D5", "New")
     app.type("Rank of New", "1")
     app.button("Delete D1").click()
     eventually(yours(app), [0.5, 0.7, 1.9 / 3, 0.625])
-    app.button("Sort").click()
+    app.folded("Sort").click()
     eventually(app.order, ["D2", "D4", "New", "D3"])
-    app.button("Shuffle").click()
+    app.folded("Shuffle").click()
     eventually(lambda: app.order() != ["D2", "D4", "New", "D3"], True)
     app.button("Undo").dblclick()
     eventually(app.order, ["New", "D2", "D3", "D4"])
@@ -128,17 +128,17 @@ def test_a_long_list_shows_a_window_and_counts_every_row(visit):
     expect(app.button("Move n50")).to_be_focused()
     app.button("Move n50").press("Home")
     eventually(lambda: yours(app)()[0], 0.05)
-    app.button("Add").click()
+    app.folded("Add").click()
     eventually(lambda: app.order()[:2], ["D121", "n51"])
-    app.button("Sort").click()
+    app.folded("Sort").click()
     eventually(lambda: app.order()[:2], ["D121", "n120"])
 
 
 def test_what_is_done_while_the_server_is_away_shows_at_once_and_all_goes_through(visit):
     with Server() as first:
         app = visit("orderings", at=first)
-    app.button("Sort").click()
-    app.button("Add").click()
+    app.folded("Sort").click()
+    app.folded("Add").click()
     app.type("Probability of D5", "0.7")
     app.button("Delete D1").dblclick()
     expect(app.page.locator(".card .name")).to_have_text(["D2", "D3", "D4", "D5"])

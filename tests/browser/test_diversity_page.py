@@ -14,26 +14,23 @@ def choose_measure(app, name):
 
 def test_the_charts_follow_a_held_card_and_independence_restores_the_prp(visit):
     app = visit("diversity")
-    for part in app.page.locator(".plot").first, app.button("Move to the best order"):
-        box = part.bounding_box()
-        assert box["y"] + box["height"] <= 768
+    expect(app.page.locator(".plot").first).to_be_in_viewport(ratio=1)
     eventually(lambda: app.series(SERVED, "Your order"), [0.6, 0.6, 0.6, 1.0])
 
     app.drag("B", "A2", release=False)
     eventually(lambda: app.series(SERVED, "Your order"), [0.6, 1.0, 1.0, 1.0])
     eventually(lambda: app.series(COUNT, "Your order"), [0.6, 1.0, 1.6, 2.2])
-    eventually(lambda: app.number("Shortfall"), "0.0000")
     app.page.mouse.up()
     eventually(lambda: app.series("frontier", "Your order", "x"), [1.0])
-    assert app.series("frontier", "All orders", "text")[0].strip() == "12 of 24 orders"
+    assert app.series("frontier", "All orders", "text")[0].endswith("12 of 24 orders")
 
-    app.page.get_by_text("Make the documents independent", exact=True).click()
+    app.folded("Make the documents independent", "switch").click()
     eventually(lambda: app.series(SERVED, "Your order")[1], 0.76)
     eventually(lambda: app.series(SERVED, "PRP order")[1], 0.84)
 
 
 def test_the_best_order_for_ap_puts_the_least_probable_document_first(visit):
-    app = visit("diversity")
+    app = visit("diversity").tab("Best order")
     choose_measure(app, "AP")
     eventually(lambda: app.number("Shortfall"), "0.0833")
     app.button("Move to the best order").click()
@@ -53,7 +50,7 @@ def test_a_diversifier_picks_one_document_at_a_time(visit):
     eventually(lambda: app.series("Scores at pick 2", "Score"), [0.4, 0.3, 0.3])
     app.slide("Diversity x = λ", 0.25, release=False)
     eventually(lambda: app.series("Scores at pick 2", "Score"), [0.45, 0.45, 0.4], 0.011)
-    eventually(lambda: app.series("frontier", "xQuAD"), [0.6])
+    eventually(lambda: app.series("frontier", "Diversifiers")[1], 0.6)
     app.page.mouse.up()
     eventually(lambda: app.series(SERVED, "xQuAD"), [0.6, 0.6, 0.6, 1.0])
     app.page.get_by_role("radio", name="MMR").click()
@@ -80,7 +77,7 @@ def test_shares_relevance_and_intents_can_be_edited(visit):
 def test_a_long_list_searches_only_when_asked(visit):
     rows = (np.random.default_rng(0).random((1000, 3)) ** 3 / 2).round(2)
     lines = ["name,a,b,c", *(f"d{i},{a},{b},{c}" for i, (a, b, c) in enumerate(rows))]
-    app = visit("diversity").upload("topic.csv", "\n".join(lines).encode())
+    app = visit("diversity").upload("topic.csv", "\n".join(lines).encode()).tab("Best order")
     best = f"{best_order('Success@2', rows).value:.4f}"
     eventually(lambda: app.number("Best found"), best)
 

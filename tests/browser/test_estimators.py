@@ -11,7 +11,7 @@ def column(app, model):
 
 
 def open_data(app):
-    app.settle().page.locator('[data-panel$="/tools"] [aria-haspopup=dialog]').click()
+    app.settle().ask_for_data()
 
 
 def titles(app, model):
@@ -28,18 +28,19 @@ def test_from_a_typed_query_to_a_calibrated_threshold(visit):
     text = "Electric cars: battery range (in winter)?"
     asked = COFFEE.on_topic("car-battery").changed(query=text)
     app.type("Query", "electric car battery range in cold weather")
-    expect(app.page.get_by_role("combobox", name="Judged against")).to_have_value(
+    expect(app.folded("Judged against", "combobox")).to_have_value(
         "car-battery: electric car battery range in cold weather"
     )
+    app.page.keyboard.press("Escape")
     app.type("Query", text)
     app.page.get_by_role("button", name="Same need as “electric car").click()
     eventually(lambda: titles(app, "BM25"), expected_titles(asked, "bm25"))
     assert titles(app, "BM25")[0] == "Why electric cars lose range in winter"
 
     app.tab("Calibrate and cut")
-    eventually(lambda: app.number("Threshold"), "0.500")
+    eventually(lambda: app.number("Threshold"), "0.50")
     app.type("Cost of a miss", "3")
-    eventually(lambda: app.number("Threshold"), "0.250")
+    eventually(lambda: app.number("Threshold"), "0.25")
     result = solve(asked)
     probabilities = threshold.cut(result, threshold.fit(result)).probabilities
     eventually(lambda: app.series("Where the list stops", "Probability"), probabilities.tolist())
@@ -51,7 +52,7 @@ def test_from_a_typed_query_to_a_calibrated_threshold(visit):
     expect(app.page.get_by_role("heading", level=1)).to_have_text("Costs")
     eventually(lambda: app.order()[:3], expected_titles(asked, "bm25")[:3])
     expect(app.field("Probability of Why electric cars lose range in winter")).to_be_visible()
-    eventually(lambda: app.number("Threshold").rstrip("0"), "0.25")
+    eventually(lambda: app.number("Threshold"), "0.25")
 
 
 def test_sliders_marks_and_operators_move_the_lists(visit):
@@ -61,7 +62,7 @@ def test_sliders_marks_and_operators_move_the_lists(visit):
     flat = COFFEE.changed(b=0.0)
     eventually(lambda: titles(app, "BM25"), expected_titles(flat, "bm25"))
     assert titles(app, "BM25") != before
-    expect(column(app, "BM25")).to_contain_text(f"{solve(flat).chosen.measures['AP']:.3f}")
+    expect(column(app, "BM25")).to_contain_text(f"{solve(flat).chosen.measures['AP']:.2f}")
     app.page.mouse.up()
 
     app.settle().tab("Learning from marks")
@@ -109,7 +110,7 @@ def test_a_mark_that_is_pressed_while_a_new_query_is_typed_stays_with_its_own_qu
     star = column(app, "BM25").get_by_role("button", name="Mark When to drink")
     app.field("Query").fill("coffee beans")
     star.click()
-    expect(app.page.get_by_role("combobox", name="Judged against")).to_have_value("Only my marks")
+    expect(app.folded("Judged against", "combobox")).to_have_value("Only my marks")
     app.settle()
     assert not app.page.locator('.mark[aria-pressed="true"]').count()
     app.page.reload()
@@ -136,7 +137,7 @@ def test_pasted_documents_can_be_corrected_also_after_a_reload(visit):
     eventually(lambda: titles(app, "BM25"), ["A dog barks at the cat", "A cat sleeps"])
     star = column(app, "BM25").get_by_role("button", name="Mark A dog")
     expect(star).to_have_attribute("aria-pressed", "true")
-    app.button("Undo").click()
+    app.folded("Undo").click()
     eventually(lambda: titles(app, "BM25"), ["A cat sleeps", "A dgo barks at the cat"])
 
 
@@ -162,4 +163,4 @@ def test_columns_can_be_changed_and_doubtful_judgments_are_held(visit):
     assert titles(app.settle(), "BM25") == ["red cat"]
     app.button("Use it anyway").click()
     eventually(lambda: titles(app, "BM25"), ["old cat"])
-    expect(column(app, "BM25")).to_contain_text("0.333")
+    expect(column(app, "BM25")).to_contain_text("0.33")

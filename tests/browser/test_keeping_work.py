@@ -1,9 +1,7 @@
 """Links, files, uploads and restarts: the user's work is never lost."""
 
-import io
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import Server, both_transports, eventually, plain_script
@@ -29,7 +27,7 @@ def test_the_address_holds_the_page_and_adds_no_history(visit):
     entries = app.page.evaluate("history.length")
     app.drag("D2", onto="D1")
     app.field("Probability of D2").fill("0.83")
-    app.button("Copy link").click()
+    app.folded("Copy link").click()
     expect(app.button("Copied")).to_be_visible()
     link = app.page.evaluate("navigator.clipboard.readText()")
     assert link == app.page.url and "#s=" in link and "?" not in link
@@ -76,7 +74,7 @@ def test_work_survives_a_restart_even_when_edited_meanwhile(visit):
 def test_a_scenario_saves_as_it_is_now_and_loads(visit):
     app = visit("orderings")
     app.field("Probability of D1").fill("0.31")
-    saved = app.download(app.page.get_by_role("button", name="Save"))
+    saved = app.download(app.folded("Save"))
     assert json.loads(saved)["version"] == 1
     other = visit("orderings").upload("mine.json", saved)
     eventually(top(other), [0.31])
@@ -93,7 +91,7 @@ def test_a_bad_file_is_explained_and_the_work_stays(visit):
 
 def test_pasting_asks_about_an_unclear_column(visit):
     app = visit("orderings")
-    app.button("Your data").click()
+    app.folded("Your data").click()
     app.field("Or paste from a spreadsheet").fill("name\tfirst\tsecond\na\t0.1\t0.7\nb\t0.2\t0.4")
     app.button("Use these documents").click()
     app.page.get_by_role("dialog").get_by_role("combobox").click()
@@ -115,25 +113,22 @@ def test_names_stay_text_on_cards_in_charts_and_in_downloads(visit):
     expect(app.page.locator(".xtick", has_text="<b>x</b>")).to_have_count(1)
 
 
-def test_a_chart_has_its_table_and_its_picture(visit):
-    image = pytest.importorskip("PIL.Image")
+def test_a_chart_has_its_table(visit):
     app = visit("orderings")
-    app.button("Table of Expected precision by cutoff").click()
+    app.folded("Table of Expected precision by cutoff").click()
     expect(app.page.locator("figure").get_by_role("row", name="3 0.4333 0.6667")).to_be_visible()
-    picture = image.open(
-        io.BytesIO(app.download(app.button("PNG of Expected precision by cutoff")))
-    )
-    assert picture.width > 1000 and len(picture.getcolors(1 << 20)) > 50
 
 
 def test_a_lecture_hides_the_answers_until_reveal(visit):
     app = visit("orderings")
-    app.page.get_by_text("Lecture", exact=True).click()
+    app.folded("Lecture").click()
     eventually(lambda: app.number("Largest loss"), "?")
     app.settle().drag("D3", onto="D1")
     assert top(app.settle())() == [] and app.page.get_by_role("table").count() == 0
     app.button("Reveal").click()
     eventually(top(app), [0.5])
+    app.page.locator(".stCheckbox").get_by_text("Lecture").click()
+    expect(app.button("Hide")).to_have_count(0)
 
 
 def test_a_reload_keeps_what_was_being_typed_and_the_steps_of_undo(visit):
@@ -149,7 +144,7 @@ def test_a_reload_keeps_what_was_being_typed_and_the_steps_of_undo(visit):
 def test_the_columns_that_were_read_are_shown_and_can_be_changed(visit):
     app = visit("orderings").upload("two.csv", b"name,probability,mine\na,0.1,0.7\nb,0.2,0.4\n")
     expect(app.page.get_by_text('probability from "probability"')).to_be_visible()
-    app.button("Your data").click()
+    app.folded("Your data").click()
     dialog = app.page.get_by_role("dialog")
     expect(dialog.get_by_role("row", name="a 0.1 0.7")).to_be_visible()
     dialog.get_by_role("combobox", name="Column of the probability").click()

@@ -37,6 +37,8 @@ def test_proof_and_depths(visit):
 
 def test_costs(visit):
     app = visit("costs")
+    assert app.number("Return the top") == "3"
+    app.folded("Equal").click()
 
     def loss():
         return app.series("Expected loss", "Expected loss")
@@ -46,11 +48,11 @@ def test_costs(visit):
     app.drag("D1", onto="D2", release=False)
     eventually(loss, [2.2, 2.8, 2.0, 1.8, 1.8])
     app.page.mouse.up()
-    app.settle().button("Sort").click()
-    app.button("Legal or medical review").click()
+    app.settle().folded("Sort").click()
+    app.folded("Legal or medical review").click()
     eventually(loss, [19.8, 11.8, 6.8, 2.8, 1.8])
     app.slide("Cost of a false alarm (C0)", 0.9, release=False)
-    eventually(lambda: app.number("Threshold"), "0.5")
+    eventually(lambda: app.number("Threshold"), "0.50")
     app.page.mouse.up()
     app.settle().example("A distorted score").tab("Other scores")
     eventually(lambda: app.series("The same order", "p squared"), [0.81, 0.36, 0.25, 0.04])
@@ -58,7 +60,7 @@ def test_costs(visit):
 
 
 def test_metrics(visit):
-    app = visit("metrics")
+    app = visit("metrics").example("Three queries")
 
     def precision():
         return app.series("Precision against recall", "Your order")
@@ -70,26 +72,25 @@ def test_metrics(visit):
     eventually(precision, [1, 1, 1, 0.75, 0.6, 2 / 3])
     app.button("D1: unjudged").click()
     eventually(lambda: app.number("P@3"), "0.6667")
-    app.settle().type("Or type the grades: 3 2 0 1, or RNRN", "3 2 3 0 1 2")
-    app.settle().type("Grades of documents not retrieved", "3 2")
+    app.settle().type("Grades, from the top", "3 2 3 0 1 2")
+    app.settle().type("Grades not retrieved", "3 2")
     app.settle().type("Cutoff k", "6")
     eventually(lambda: app.number("nDCG@6"), "0.7850")
     app.tab("DCG, nDCG").page.get_by_text("Retrieved only").click()
     eventually(lambda: app.number("nDCG@6"), "0.9608")
-    app.settle().type("Or type the grades: 3 2 0 1, or RNRN", "3 2 oops")
+    app.settle().type("Grades, from the top", "3 2 oops")
     expect(app.page.get_by_text('"oops", at place 3')).to_be_visible()
-    app.page.get_by_role("button", name="Queries").click()
+    app.button("Edit").click()
     app.type("This query's name", "**owls**")
-    app.settle().button("New query").click()
+    app.settle().folded("New query").click()
     eventually(precision, [1, 0.5, 2 / 3, 0.5, 0.4])
-    app.page.keyboard.press("Escape")
     app.settle().page.get_by_text("**owls**").click()
     eventually(lambda: app.number("nDCG@6"), "0.9608")
     for tab in ("The curve", "AP, MAP, RR", "DCG, nDCG", "Which measure?"):
         app.tab(tab)
         expect(app.page.locator(".formula", has_text="\\")).to_have_count(0)
     app.button("Try these two on the cards").click()
-    eventually(lambda: app.number("AP"), "0.2500")
+    eventually(lambda: app.number("One quick hit: AP"), "0.2500")
 
 
 def test_a_real_review_on_the_orderings_and_costs_pages(visit, data):
@@ -101,7 +102,7 @@ def test_a_real_review_on_the_orderings_and_costs_pages(visit, data):
     app.drag("99869", onto="68180")
     eventually(lambda: app.series("Expected precision", "Your order")[0], 0.00375)
     app = visit("costs").upload("screening.csv", content)
-    app.button("Legal or medical review").click()
+    app.folded("Legal or medical review").click()
     least = sum(min(1 - p, 9 * p) for p in scores)
     eventually(lambda: app.number("Expected loss"), f"{least:,.2f}")
 
@@ -147,7 +148,7 @@ def test_the_tooltip_follows_the_moved_marks(visit):
     eventually(lambda: app.series("Expected precision", "Your order")[0], 0.9)
     box = app.settle().page.locator(".plot .point").first.bounding_box()
     app.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
-    expect(app.page.locator(".plot .hoverlayer").first).to_contain_text("Your order : 0.9000")
+    expect(app.page.locator(".plot .hoverlayer").first).to_contain_text("Your order : 0.90")
     expect(app.page.locator(".plot .hoverlayer").first).to_contain_text("D2")
 
 
@@ -163,10 +164,14 @@ def test_a_plotly_that_is_not_as_expected_inside_is_drawn_the_public_way(visit):
         assert drawn == plot.evaluate(MARKS)
 
 
-def test_the_keys_0_to_3_grade_the_card_that_has_the_focus(visit):
+def test_the_keys_0_to_3_grade_the_card_with_the_focus_or_under_the_pointer(visit):
     app = visit("metrics")
     app.button("Move D2").press("3")
-    expect(app.field("Or type the grades: 3 2 0 1, or RNRN")).to_have_value("2 3 3 0 0 1")
+    expect(app.field("Grades, from the top")).to_have_value("2 3 3 0 0 1")
+    app.page.locator(".card .name", has_text="D4").hover()
+    app.page.mouse.move(*app._centre("D5"), steps=3)
+    app.page.keyboard.press("2")
+    expect(app.field("Grades, from the top")).to_have_value("2 3 3 0 2 1")
 
 
 def test_charts_follow_a_change_of_theme(visit):

@@ -39,14 +39,14 @@ def test_nothing_is_shared_written_read_or_sent(visit, tmp_path):
         second.open("orderings")
         assert second.order() == ["D1", "D2", "D3", "D4"]
 
-        second.button("Your data").click()
+        second.folded("Your data").click()
         second.page.get_by_role("dialog").get_by_role("textbox").fill(str(secret))
         second.button("Use these documents").click()
         expect(second.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("pasted")
         second.upload("list.csv", large_list("Numbat"))
         eventually(second.order, ["Numbat", "Other"])
         for app, own, other in ((first, b"Quokka", b"Numbat"), (second, b"Numbat", b"Quokka")):
-            saved = app.download(app.page.get_by_role("button", name="Save"))
+            saved = app.download(app.folded("Save"))
             assert own in saved and other not in saved
         for page in TITLES.keys() - {"home"}:
             second.open(f"{page}?file={secret}#s={secret}")

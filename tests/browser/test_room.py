@@ -59,7 +59,7 @@ def test_a_replica_dies_under_a_held_card_and_the_learner_carries_on(visit, room
     eventually(
         lambda: any(c.status == "LISTEN" for c in process_on(room, first).net_connections()), True
     )
-    saved = app.download(app.page.get_by_role("button", name="Save"))
+    saved = app.download(app.folded("Save"))
     assert b"0.77" in saved
     app.upload("mine.csv", b"name,p\na,0.31\nb,0.11\n")
     eventually(yours, [0.31, 0.21])

@@ -17,17 +17,17 @@ def test_from_an_upload_to_a_record_and_on_to_the_costs_page(data, visit):
     eventually(lambda: app.series("Gain curve", "Cheapest", "x"), [233])
     eventually(lambda: app.series("Gain curve", "Cheapest"), [24 / 92])
 
-    record = app.download(app.page.get_by_role("button", name="Record of the decision")).decode()
+    record = app.download(app.folded("Record of the decision")).decode()
     assert "All 1,615 listed documents were labelled, 92 of them as relevant" in record
     assert '"screening.csv"' in record and "may stop" not in record
-    rows = app.download(app.page.get_by_role("button", name="Reading list")).decode("utf-8-sig")
+    rows = app.download(app.folded("Reading list")).decode("utf-8-sig")
     assert rows.startswith("id,score,label,calibrated_probability") and rows.count("\n") == 1616
 
     app.tab("Calibration")
     expect(app.page.get_by_text("is 1,152 with raw scores")).to_be_visible()
     app.page.get_by_role("button", name="Open on Costs").click()
     expect(app.page.get_by_role("heading", name="Costs", level=1)).to_be_visible()
-    saved = json.loads(app.settle().download(app.page.get_by_role("button", name="Save")))
+    saved = json.loads(app.settle().download(app.folded("Save")))
     documents = saved["scenario"]["documents"]
     assert (documents["names"][0], saved["scenario"]["miss"]) == ("19403254", 9)
     assert sum(documents["values"][0]) == pytest.approx(92, abs=0.1)
@@ -49,6 +49,7 @@ def test_the_answers_follow_the_hand_and_a_doubtful_file_gets_no_pass(visit):
 
     app.settle().upload("export.csv", EXPORT.read_bytes())
     expect(app.page.get_by_text("No verdict")).to_be_visible()
+    app.folded("Collection size", "textbox")
     app.type("Collection size", "12")
     expect(app.page.get_by_text("60 are listed")).to_be_visible()
     app.settle().type("Collection size", "120")

@@ -38,3 +38,21 @@ def test_the_samples_mean_what_they_meant():
 def test_a_link_opens():
     link = (HERE / "link-v1-costs.txt").read_text().strip()
     assert codec.from_link(link, costs.Costs) == codec.from_json(sample(costs.Costs), costs.Costs)
+
+
+def test_two_systems_stay_two_systems():
+    content = (HERE / "scenario-v1-metrics-systems.json").read_bytes()
+    opened = codec.from_json(content, metrics.Metrics)
+    values = [system.scores["AP"].value for system in metrics.solve(opened).systems]
+    assert (values, opened.beta) == (pytest.approx([5 / 6, 7 / 12]), 0.5)
+
+
+def test_a_field_that_was_left_out_means_what_it_meant_whatever_a_page_opens_on():
+    def opened(kind, **fields):
+        stored = {"format": codec.FORMAT, "version": 1, "page": kind.page, "scenario": fields}
+        return codec.from_json(json.dumps(stored).encode(), kind)
+
+    documents = {"names": ["A"], "values": [[0.9]], "ids": [0]}
+    assert opened(costs.Costs, documents=documents).threshold == 0.5
+    assert opened(Assumptions).noise == 0
+    assert not codec.from_json(sample(metrics.Metrics), metrics.Metrics).systems

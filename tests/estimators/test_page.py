@@ -107,7 +107,7 @@ def test_a_query_that_shares_words_with_a_judged_one_is_measured_by_its_marks(pa
     page.set("Query", query)
     assert bm25(page)["measures"][0] == ["AP", "–", ""]
     page.send(mark(page, bm25(page)["rows"][3]["id"]))
-    assert bm25(page)["measures"][0] == ["AP", "0.250", ""]
+    assert bm25(page)["measures"][0] == ["AP", "0.25", ""]
 
 
 def test_a_rewording_takes_the_judgments_and_marks_when_asked(page):

@@ -140,13 +140,23 @@ def test_the_map_learns_from_the_other_queries_only():
 
 def test_with_no_judgments_calibration_asks_for_marks_and_uses_them():
     scenario = own("\n".join("cat " * n + "dog" for n in range(1, 9)))[0].asking("cat")
-    with pytest.raises(InputError, match="needs labels"):
+    with pytest.raises(InputError, match="To get there, mark 2 results as"):
         threshold.fit(solve(scenario))
-    with pytest.raises(InputError, match="too few"):
+    with pytest.raises(InputError, match="To get there, mark 1 more result as"):
         threshold.fit(solve(scenario.changed(marked=("8",))))
     with pytest.raises(InputError, match="slope"):
         threshold.fit(solve(scenario.changed(marked=("1", "2"))))
     assert threshold.fit(solve(scenario.changed(marked=("8", "6")))).labels.sum() == 2
+
+
+def test_a_small_paste_is_told_what_would_be_enough_and_that_is_enough():
+    def marked(size):
+        texts = "\n".join("cat " * n + "dog" for n in range(size, 0, -1))
+        return solve(own(texts)[0].asking("cat").changed(marked=("1", "2")))
+
+    with pytest.raises(InputError, match="add 3 documents with a word of the query, 1 of them not"):
+        threshold.fit(marked(3))
+    assert len(threshold.fit(marked(6)).labels) == 6
 
 
 def test_own_documents_queries_and_judgments():

@@ -39,7 +39,12 @@ def test_figures_and_working_of_grades(grades):
     result = metrics.solve(metrics.Metrics((typed_query("q", grades, "1"),)))
     assert points(metric_figures.precision_recall(result)) <= style.MOST_POINTS + 2
     assert points(metric_figures.four_counts(result)) > 0
+    both = metrics.Metrics((result.scenario.query, typed_query("other", "NR")), systems=True)
+    for draw in metric_figures.precision_recall, metric_figures.interpolated:
+        assert 0 < points(draw(metrics.solve(both))) <= style.MOST_POINTS + 2
     lines = [
+        wording.f_beta(result),
+        wording.eleven_point_average(result),
         *wording.precision_and_recall(result),
         *wording.ranked_measures(result).values(),
         *wording.cumulative_gain(result),

@@ -100,7 +100,7 @@ def test_an_unsorted_list_is_told_what_it_wastes():
     result = costs.solve(costs.Costs(orderings.FOUR_DOCUMENTS.documents))
     assert result.least == pytest.approx(1.8)
     assert costs_wording.sentence(result).startswith(
-        "This order wastes 0.6: D1 is under the threshold"
+        "This order wastes 0.60: D1 is under the threshold"
     )
 
 
@@ -147,7 +147,7 @@ def test_typed_grades(typed, grades):
     assert parse_grades(write_grades(grades * 7)) == grades * 7
 
 
-@pytest.mark.parametrize("grades", [(100.0,), (1e22,), (0.0,) * 400])
+@pytest.mark.parametrize("grades", [(32.0,), (100.0,), (100.0,) * 6, (1e22,), (0.0,) * 400])
 def test_written_grades_read_back(grades):
     assert parse_grades(write_grades(grades)) == grades
 
@@ -157,6 +157,7 @@ def test_written_grades_read_back(grades):
     [
         ("3 x 1", '"x", at place 2'),
         ("3201", "one grade or several"),
+        ("32", r"one grade or two\? Type 3 2 for 2 grades, or 32\.0 for one"),
         ("1x999999", "limit"),
         ("3,2 0,1,1", "place 2"),
     ],

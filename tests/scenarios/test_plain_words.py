@@ -4,7 +4,9 @@ from itertools import permutations
 
 import numpy as np
 
+from explorer import text
 from explorer.figures import estimators as figures
+from explorer.lesson.course import STEPS
 from explorer.scenarios import (
     estimators,
     orderings,
@@ -14,6 +16,7 @@ from explorer.scenarios.estimators import working
 from explorer.scenarios.stopping.calibration import calibrated
 from explorer.scenarios.stopping.examples import SIX_SCORES, UNDER_WAY
 from explorer.scenarios.stopping.wording import calibration
+from explorer.ui.kit import navigation
 
 
 def test_the_first_puzzle_names_two_cards_that_are_the_wrong_way_round():
@@ -41,3 +44,12 @@ def test_the_table_of_a_scores_parts_has_a_row_for_each_document():
     table = figures.parts(split)["layout"]["meta"]
     assert table["names"] == ["Document", "coffee", "affect", "sleep"]
     assert table["rows"][1] == [split.names[1], *split.lifts[:, 1]]
+
+
+def test_two_decimals_unless_that_would_hide_the_number():
+    values = [2 / 3, 0.125, 1234.5, 0.00375, -1e-17, np.float64(0.5)]
+    assert list(map(text.decimal, values)) == ["0.67", "0.13", "1,234.50", "0.0037", "0.00", "0.50"]
+
+
+def test_every_tool_page_names_a_step_of_the_lesson():
+    assert set(navigation.TAUGHT_AT.values()) <= set(STEPS)

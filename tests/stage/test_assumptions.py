@@ -1,6 +1,6 @@
 import pytest
 
-from explorer.scenarios.assumptions import Assumptions
+from explorer.scenarios.assumptions import START
 from tests.stage.player import Player
 
 DIALS = {
@@ -53,7 +53,7 @@ def test_an_edit_that_arrives_after_a_switch_goes_to_its_own_experiment():
     player.send(to_best)
     player.send({"type": "Sort", "board": "dependence"})
     assert player.scenario.reading.names == ("Snippet", "Post", "Article", "Book")
-    assert player.scenario.changed(reading=Assumptions().reading) == Assumptions(
+    assert player.scenario.changed(reading=START.reading) == START.changed(
         experiment="attention", unevenness=1.0
     )
 
@@ -71,7 +71,7 @@ def test_an_edit_that_arrives_after_a_switch_goes_to_its_own_experiment():
 def test_an_edit_without_a_target_changes_nothing(edit):
     player = Player("assumptions")
     assert player.send(edit) == {}
-    assert player.scenario == Assumptions()
+    assert player.scenario == START
 
 
 def test_a_caption_is_shown_only_beside_its_own_numbers():

@@ -144,7 +144,8 @@ def test_what_is_kept_between_edits_is_never_out_of_date(size):
 
 def test_a_long_list_searches_only_when_asked():
     rows = random_rows(60)
-    player, best = with_rows(rows), f"{best_order('Success@2', rows).value:.4f}"
+    player = with_rows(rows, ["main", "optimum"])
+    best = f"{best_order('Success@2', rows).value:.4f}"
     player.send(MOVE)
     assert player.number("Best found") == best
     player.send(set_value(1, 0, 1))
@@ -159,7 +160,7 @@ def test_a_long_list_searches_only_when_asked():
 
 def test_a_measure_past_its_limit_leaves_the_controls_in_reach():
     rows = random_rows(limits.EXPECTATION_DOCUMENTS.value + 1)
-    player = with_rows(rows, ["main", "simulation"], measure="AP", seed=1)
+    player = with_rows(rows, ["main", "optimum", "simulation"], measure="AP", seed=1)
     assert player.text().count("documents for expected AP") == 2
     assert len(player.find("chart")) == 2
     player.set("Measure", "P@k")

@@ -42,7 +42,7 @@ def slow_table(player):
 
 def test_the_rest_is_answered_and_the_slow_part_stays_until_it_is_ready(busy):
     player, endless = busy
-    assert player.number("Largest loss") == "0.000"
+    assert player.number("Largest loss") == "0.00"
     assert slow_table(player)["names"][0] == "Expected"
     endless.let_go.set()
     player.finish(player.exchange())

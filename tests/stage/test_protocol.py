@@ -168,9 +168,7 @@ def test_a_fault_of_ours_spoils_one_panel_only(monkeypatch, caplog):
     message = {"number": 1, "edits": [player.entry(move(1, 1))]}
     message["panels"] = ["orderings/proof", "orderings/main"]
     panels = json.loads(player.connection.answer(visit.read(json.dumps(message))))["panels"]
-    assert visit.FAULT in str(panels["orderings/proof"]) and "0.750" in str(
-        panels["orderings/main"]
-    )
+    assert visit.FAULT in str(panels["orderings/proof"]) and "0.75" in str(panels["orderings/main"])
     assert "ZeroDivisionError" in caplog.text
 
 

@@ -135,9 +135,8 @@ def main(stage: "DiversityStage") -> Parts:
         readout = parts.readout(numbers, wording.sentence(result))
         return parts.stack(readout, parts.columns([1, 1], [left], [right]))
 
-    users = stage.kept(
-        "users", (scenario.intents, scenario.shares), partial(wording.users, scenario)
-    )
+    wanted = scenario.intents, scenario.shares, scenario.independent
+    users = stage.kept("users", wanted, partial(wording.users, scenario))
     last = max(len(scenario.documents), 2)
     independent = controls.toggle(
         "Make the documents independent",
