@@ -97,7 +97,7 @@ def all_orders(scenario: Diversity, orders: AllOrders, methods: dict[str, Floats
     yours, picked = your_point(scenario), np.array(list(methods.values()))
     edge = frontier_of(orders, [yours, *picked])
     reach = np.array([*orders.known, yours, *picked])
-    x, y = _span(reach[:, 0], 2, 2), _span(reach[:, 1], 1, 1)
+    x, y = _span(reach[:, 0], 2.5, 2.2), _span(reach[:, 1], 0.9, 0.9)
     everyone = style.line(
         "All orders" if cloud.complete else f"A sample of {cloud.counts.sum():,} orders",
         cloud.points[:, 0],
@@ -105,7 +105,8 @@ def all_orders(scenario: Diversity, orders: AllOrders, methods: dict[str, Floats
         mode="markers+text" if len(cloud.points) <= _LABELLED else "markers",
         marker={"color": style.MUTED, "size": 7, "opacity": 0.6},
         text=[f" <br>{label}" for label in orders.labels],
-        textposition="bottom center",
+        textposition="bottom left",
+        cliponaxis=False,
         textfont={"color": style.MUTED, "size": 12},
     )
     frontier = "Frontier" if cloud.complete else "Frontier found"

@@ -4,10 +4,9 @@ from tests.browser.driver import eventually
 def test_noise_costs_the_order_and_bias_only_the_threshold(visit):
     app = visit("assumptions").example("All four hold")
     app.slide("Bias", 0.75, release=False)
-    eventually(lambda: app.number("The threshold loses"), "0.50")
     eventually(lambda: app.series("against noise", "Threshold")[0], 0.5)
-    assert app.number("The order loses") == "0.00"
     app.page.mouse.up()
+    assert (app.number("The order loses"), app.number("The threshold loses")) == ("0.00", "0.50")
     app.type("Noise", "1.5")
     eventually(lambda: app.series("against bias", "Order")[0], 0.224, 5e-4)
 

@@ -50,7 +50,8 @@ def test_a_diversifier_picks_one_document_at_a_time(visit):
     eventually(lambda: app.series("Scores at pick 2", "Score"), [0.4, 0.3, 0.3])
     app.slide("Diversity x = λ", 0.25, release=False)
     eventually(lambda: app.series("Scores at pick 2", "Score"), [0.45, 0.45, 0.4], 0.011)
-    eventually(lambda: app.series("frontier", "Diversifiers")[1], 0.6)
+    frontier, xquad = app.page.locator(".plot:visible").last, "(el) => el.data[3].y[1]"
+    eventually(lambda: frontier.evaluate(xquad), 0.6)
     app.page.mouse.up()
     eventually(lambda: app.series(SERVED, "xQuAD"), [0.6, 0.6, 0.6, 1.0])
     app.page.get_by_role("radio", name="MMR").click()

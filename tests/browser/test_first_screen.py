@@ -76,7 +76,7 @@ def test_the_stop_is_never_lost_in_a_list_that_scrolls(visit):
     upload(10)
     assert app.page.locator(".scroller").evaluate("(el) => el.scrollHeight <= el.clientHeight")
     upload(200)
-    sign = app.button("stop here: after rank 120")
+    sign = app.button("Go to “stop here”, below rank 120")
     expect(sign).to_be_in_viewport(ratio=1)
     sign.click()
     expect(app.page.locator(".cut span")).to_be_in_viewport(ratio=1)

@@ -52,7 +52,7 @@ def test_costs(visit):
     app.folded("Legal or medical review").click()
     eventually(loss, [19.8, 11.8, 6.8, 2.8, 1.8])
     app.slide("Cost of a false alarm (C0)", 0.9, release=False)
-    eventually(lambda: app.number("Threshold"), "0.50")
+    expect(app.page.locator(".readout dd").first).to_have_text("0.50")
     app.page.mouse.up()
     app.settle().example("A distorted score").tab("Other scores")
     eventually(lambda: app.series("The same order", "p squared"), [0.81, 0.36, 0.25, 0.04])

@@ -6,7 +6,7 @@ import { makeCard } from "./card.js";
 import { press } from "./drag.js";
 import { cutLines } from "./lines.js";
 import { replay } from "./replay.js";
-import { boardButtons, pager, signposts } from "./tools.js";
+import { boardButtons, pager, signpost } from "./tools.js";
 
 /** @import { Edit, SendOptions, Widget } from "../types.js" */
 /** @import { Card, Owner } from "./card.js" */
@@ -134,8 +134,8 @@ export function board(context) {
     const done = () => (scroller.scrollTop = cards[rank - 1 - data.offset]?.node.offsetTop ?? 0);
     send({ type: "Turn", board: data.board, value: rank }, { done });
   }
-  const [pages, signs] = [pager(turn), signposts(turn)];
-  const node = element("div", { class: "view board", role: "group" }, buttons.node, signs.node, scroller, pages.node, voice, how);
+  const [pages, sign] = [pager(turn), signpost(turn)];
+  const node = element("div", { class: "view board", role: "group" }, buttons.node, sign.node, scroller, pages.node, voice, how);
 
   // Each card glides from where it was, except the one in the hand.
   /** @param {Card[]} next */
@@ -162,7 +162,7 @@ export function board(context) {
     buttons.update(data.form.tools, data.canUndo || pending.length > 0);
     pages.update(data.offset, cards.length, total, data.form.window);
     lines.update(data.lines, data.offset);
-    signs.update(total > SHORT ? data.lines.filter(([rank]) => rank <= total) : []);
+    sign.update(data.lines.find(([rank]) => total > SHORT && rank <= total));
     scroller.style.maxHeight = total > SHORT ? `${data.form.height}px` : "";
   }
 

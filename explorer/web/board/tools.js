@@ -34,19 +34,18 @@ export function boardButtons(add, act) {
   };
 }
 
-/** Says where each line of a long list is, and goes there. @param {(rank: number) => void} go */
-export function signposts(go) {
-  const node = element("div", { class: "buttons signposts" });
+/** Says where a long list's line is, and goes there. @param {(rank: number) => void} go */
+export function signpost(go) {
+  const node = button("", null, { class: "signpost" });
   return {
     node,
-    /** @param {[number, string][]} lines */
-    update(lines) {
-      while (node.children.length > lines.length) node.lastElementChild?.remove();
-      lines.forEach(([rank, label], index) => {
-        const sign = /** @type {HTMLElement} */ (node.children[index] ?? node.appendChild(button("", null)));
-        setText(sign, `${label}: ${rank ? `after rank ${rank.toLocaleString("en")}` : "before rank 1"}`);
-        sign.onclick = () => go(Math.max(rank, 1));
-      });
+    /** @param {[number, string] | undefined} line */
+    update(line) {
+      node.toggleAttribute("hidden", !line);
+      if (!line) return;
+      const [rank, label] = line;
+      setText(node, `Go to “${label}”, ${rank ? `below rank ${rank.toLocaleString("en")}` : "at the top"}`);
+      node.onclick = () => go(Math.max(rank, 1));
     },
   };
 }

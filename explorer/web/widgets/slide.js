@@ -5,7 +5,7 @@ import { coloured, loadPlotly, themed } from "./plotly.js";
 
 const [WIDTH, HEIGHT] = [960, 540];
 const FAMILY = "Arial, Helvetica, sans-serif"; // the page's own font does not travel with the file
-const TITLE_LINE = /\S.{0,69}(?=\s|$)|\S{70}/g;
+const TITLE_LINE = /\S.{0,57}(?=\s|$)|\S{58}/g;
 
 /** @param {{ name: string, figure: import("./plotly.js").Figure }} chart @param {string} format @param {HTMLElement} within */
 export async function saveSlide({ name, figure }, format, within) {
