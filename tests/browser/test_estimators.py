@@ -155,6 +155,8 @@ def test_columns_can_be_changed_and_doubtful_judgments_are_held(visit):
     expect(app.page.get_by_text('pets.csv: id from "id", text from "text"')).to_be_visible()
 
     open_data(app)
+    expect(dialog.get_by_role("cell", name="old dog")).to_be_visible()
+    app.settle()
     dialog.get_by_role("combobox", name="Column of the text").first.click()
     app.page.get_by_role("option", name="notes").click()
     app.field("Or paste judgments").fill("q1 0 1 1\nq1 0 77 1\nq1 0 78 1")

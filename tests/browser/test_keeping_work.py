@@ -91,7 +91,7 @@ def test_a_bad_file_is_explained_and_the_work_stays(visit):
 
 def test_pasting_asks_about_an_unclear_column(visit):
     app = visit("orderings")
-    app.folded("Your data").click()
+    app.ask_for_data()
     app.field("Or paste from a spreadsheet").fill("name\tfirst\tsecond\na\t0.1\t0.7\nb\t0.2\t0.4")
     app.button("Use these documents").click()
     app.page.get_by_role("dialog").get_by_role("combobox").click()
@@ -144,7 +144,7 @@ def test_a_reload_keeps_what_was_being_typed_and_the_steps_of_undo(visit):
 def test_the_columns_that_were_read_are_shown_and_can_be_changed(visit):
     app = visit("orderings").upload("two.csv", b"name,probability,mine\na,0.1,0.7\nb,0.2,0.4\n")
     expect(app.page.get_by_text('probability from "probability"')).to_be_visible()
-    app.folded("Your data").click()
+    app.ask_for_data()
     dialog = app.page.get_by_role("dialog")
     expect(dialog.get_by_role("row", name="a 0.1 0.7")).to_be_visible()
     dialog.get_by_role("combobox", name="Column of the probability").click()

@@ -39,7 +39,7 @@ def test_nothing_is_shared_written_read_or_sent(visit, tmp_path):
         second.open("orderings")
         assert second.order() == ["D1", "D2", "D3", "D4"]
 
-        second.folded("Your data").click()
+        second.ask_for_data()
         second.page.get_by_role("dialog").get_by_role("textbox").fill(str(secret))
         second.button("Use these documents").click()
         expect(second.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("pasted")

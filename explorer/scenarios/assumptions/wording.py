@@ -133,7 +133,7 @@ def _remark(result: Result) -> str:
     scenario, now = result.scenario, result.now
     match scenario.experiment:
         case "dependence":
-            count = f"{decimal(now.prp_count)} relevant documents"
+            count = f"{decimal(now.prp_count or 0)} relevant documents"
             return f"The PRP's top {DEPENDENCE_TOP} holds {count} at every setting."
         case "grades":
             return f"By expected gain: {_order(scenario, now.best.order)}."

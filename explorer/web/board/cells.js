@@ -62,7 +62,9 @@ export function gradeCell(card, form, owner) {
   const node = element("div", { class: "cell grades", role: "group" }, own, ...buttons);
   if (form.editable) {
     card.click = () => grade(GRADES[(GRADES.indexOf(card.doc.values[0]) + 1) % GRADES.length]);
-    card.node.onpointermove = ({ movementX, movementY }) => (movementX || movementY) && (pointed = card.node);
+    card.node.onpointermove = ({ movementX, movementY }) => {
+      if (movementX || movementY) pointed = card.node;
+    };
     card.node.onpointerleave = () => (pointed = null);
   }
   return { node, draw({ name, values: [value] }) {

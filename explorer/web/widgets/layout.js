@@ -23,8 +23,9 @@ export function group() {
  * @param {HTMLElement} sheet @param {() => void} [opened]
  */
 export function dropDown(sheet, opened) {
+  sheet.id = newId();
   const label = element("span");
-  const opener = button(label, () => show(Boolean(sheet.hidden)), { "aria-expanded": "false", "aria-controls": (sheet.id = newId()) });
+  const opener = button(label, () => show(Boolean(sheet.hidden)), { "aria-expanded": "false", "aria-controls": sheet.id });
   const node = element("div", { class: "drop-down" }, opener, sheet);
   const listening = new AbortController();
   opener.append(icon("open"));
@@ -62,8 +63,9 @@ export function disclosure() {
 
 /** A button that unfolds `sheet` in place, until it is pressed again. @param {HTMLElement} sheet */
 export function unfolder(sheet) {
+  sheet.id = newId();
   const label = element("span");
-  const opener = button(label, () => show(Boolean(sheet.hidden)), { "aria-controls": (sheet.id = newId()) });
+  const opener = button(label, () => show(Boolean(sheet.hidden)), { "aria-controls": sheet.id });
   /** @param {boolean} open */
   function show(open) {
     sheet.hidden = !open;
