@@ -32,10 +32,8 @@ def loss_by_cutoff(result: Result) -> style.Figure:
         top = max(top, float(result.actual.max()))
     best = np.intersect1d(result.cheapest, k)
     star = {"symbol": "star", "size": 17, "color": style.BEST, "line": {"color": style.PAPER}}
-    name = "Cheapest" if len(result.cheapest) == 1 else "Cheapest (tie)"
-    traces.append(
-        style.line(name, best, result.loss[best], mode="markers", marker=star, meta="decoration")
-    )
+    marks: style.Trace = {"mode": "markers", "marker": star, "meta": "decoration"}
+    traces.append(style.line("Cheapest", best, result.loss[best], **marks))
     return style.figure(
         "Expected loss on returning the top k",
         traces,

@@ -16,6 +16,7 @@ export class Tab {
   snapshots = {};
   /** @type {Record<string, string>} By page, to tell our own address from one that was pasted. */
   written = {};
+  left = ""; // the address that a reload asks for, which answers may outdate before the page has gone
   /** @type {ConstructorParameters<typeof Queue>[0]} */
   queue;
 
@@ -33,12 +34,17 @@ export class Tab {
    * @param {Queue} [queue]
    */
   save(queue) {
-    const { snapshots, written, token } = this;
+    const { snapshots, written, token, left } = this;
     try {
-      sessionStorage.setItem(KEY, JSON.stringify({ snapshots, written, ...(queue && { token, queue }) }));
+      sessionStorage.setItem(KEY, JSON.stringify({ snapshots, written, ...(queue && { token, queue, left }) }));
     } catch {
       // As above.
     }
+  }
+
+  /** Whether the address is this tab's own. @param {string} page */
+  wrote(page) {
+    return linkInAddress() === this.written[page] || location.href === this.left;
   }
 
   /** Gives false if the browser limits how often the address may change. @param {string} page @param {string} link */

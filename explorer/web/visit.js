@@ -52,9 +52,15 @@ export class Visit {
       changed: () => this.#showState(),
     });
     addEventListener("pointerdown", () => (this.#pressed = true), true);
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (this.#pressed = false), true);
+    for (const type of ["pointerup", "pointercancel"]) {
+      addEventListener(type, () => {
+        this.#pressed = false;
+        this.refresh();
+      }, true);
+    }
     addEventListener("hashchange", () => this.#openLink());
     addEventListener("pageshow", () => this.#tab.save());
+    addEventListener("beforeunload", () => (this.#tab.left = location.href));
     addEventListener("pagehide", () => {
       commitDraft();
       this.#tab.save(this.#queue);
@@ -66,7 +72,7 @@ export class Visit {
     const first = !this.#page;
     this.#page = page;
     this.#hidden = hidden;
-    if (first && linkInAddress() !== this.#tab.written[page]) this.#openLink();
+    if (first && !this.#tab.wrote(page)) this.#openLink();
     if (first) this.#connection.connect();
     else this.refresh();
   }
@@ -107,14 +113,15 @@ export class Visit {
   #setMoving(moving) {
     clearTimeout(this.#moving);
     this.#moving = !moving ? 0 : window.setTimeout(() => {
-      this.#setMoving(this.#pressed);
+      this.#moving = 0;
       this.refresh();
     }, REST);
   }
 
-  // While the hand moves, only what is in the window follows it, and not the heading, which holds still.
+  // While the hand moves, only what is in the window follows it. The heading waits for it to let go.
   #wanted() {
-    const shown = [...this.panels].filter((panel) => panel.shown && (!this.#moving || (panel.inSight && !HEADING.test(panel.name))));
+    const waits = (/** @type {Panel} */ { name, inSight }) => (HEADING.test(name) ? this.#moving || this.#pressed : this.#moving && !inSight);
+    const shown = [...this.panels].filter((panel) => panel.shown && !waits(panel));
     return [...new Set(shown.map((panel) => panel.name))];
   }
 

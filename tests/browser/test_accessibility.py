@@ -1,7 +1,6 @@
 """Every page on a projector, in the dark, on a phone and by keyboard alone."""
 
 import pytest
-from explorer.ui.assumption_notes import NAMES as EXPERIMENTS
 from playwright.sync_api import expect
 
 from tests.browser.driver import eventually
@@ -27,12 +26,12 @@ KEYBOARD = {
 DIALOGS = ("orderings", "assumptions", "estimators", "runs")  # the rest are like the first
 
 FOCUSED = """() => {
-  let el = document.activeElement;
-  while (el.shadowRoot?.activeElement) el = el.shadowRoot.activeElement;
-  if (!el.matches("a, button, input, [role=tab]")) return ["", true];
+  const el = document.activeElement;
+  if (!el.matches("a, button, input, select, summary, [role=tab]")) return ["", true];
   // A text field has its caret. A switch's input is hidden, so the ring must be on its label.
-  const {outlineStyle, boxShadow} = getComputedStyle(el.matches("label input") ? el.labels[0] : el);
-  const ringed = el.type === "text" || outlineStyle !== "none" || boxShadow !== "none";
+  const ring = ({outlineStyle, boxShadow}) => outlineStyle !== "none" || boxShadow !== "none";
+  const seen = [...(el.labels ?? []), el].filter((one) => one.checkVisibility({checkOpacity: true}));
+  const ringed = el.type === "text" || seen.some((one) => ring(getComputedStyle(one)));
   return [el.ariaLabel || el.labels?.[0]?.innerText || el.innerText, ringed];
 }"""
 AXE = """async (within) => (await axe.run(within, {resultTypes: ["violations"]})).violations"""
@@ -66,7 +65,7 @@ def serious_faults(app, within):
 
 def too_wide(app):
     # Only a table may scroll within its own box.
-    parts = app.page.locator("html, .stMain, .view, .card, .stMarkdown, .katex-display")
+    parts = app.page.locator("html, .stMain, .view, .card, .stMarkdown, .stage")
     return parts.evaluate_all(TOO_WIDE)
 
 
@@ -77,8 +76,6 @@ def sound(app, within="html"):
 def turn(app, scheme):
     app.page.emulate_media(color_scheme=scheme)
     expect(app.page.get_by_test_id("stApp")).to_have_css("color-scheme", scheme)
-    stale = ".view:not(.dark)" if scheme == "dark" else ".view.dark"
-    expect(app.page.locator(stale)).to_have_count(0)
     app.page.wait_for_timeout(300)  # Streamlit's widgets fade to their new colours
     app.settle()
 
@@ -103,7 +100,7 @@ def work(app, name, keys):
 
 
 def numbers(app):
-    return app.page.locator('.view dd, [data-testid="stAlert"]').all_inner_texts()
+    return app.page.locator(".stage dd, .stage .note").all_inner_texts()
 
 
 def other_views(app, route):
@@ -116,13 +113,13 @@ def other_views(app, route):
         expect(panel.locator(".stElementContainer").first).to_be_attached()
         app.settle()
         yield ".stTabs"
-    for name in list(EXPERIMENTS.values())[1:] if route == "assumptions" else ():
-        app.page.get_by_role("radio", name=name).press("Space")
-        expect(app.page.get_by_role("radio", name=name)).to_be_checked()
+    for experiment in app.page.get_by_role("radio").all()[1:] if route == "assumptions" else ():
+        experiment.press("Space")
+        expect(experiment).to_be_checked()
         app.settle()
         yield ".stMain"
     if route in DIALOGS:
-        opener = app.page.locator('[class*="st-key-open-"] button')
+        opener = app.page.locator('[data-panel$="/tools"] [aria-haspopup=dialog]')
         opener.press("Enter")
         expect(app.page.get_by_role("dialog").locator("input[type=file]").first).to_be_attached()
         app.settle()

@@ -134,7 +134,9 @@ def test_a_long_list_shows_a_window_and_counts_every_row(visit):
     eventually(lambda: app.order()[:2], ["D121", "n120"])
 
 
-def test_what_is_done_while_the_server_is_away_shows_at_once_and_all_goes_through(visit):
+def test_what_is_done_while_the_server_is_away_shows_at_once_and_all_goes_through(
+    visit, transport
+):
     with Server() as first:
         app = visit("orderings", at=first)
     app.button("Sort").click()
@@ -142,7 +144,8 @@ def test_what_is_done_while_the_server_is_away_shows_at_once_and_all_goes_throug
     app.type("Probability of D5", "0.7")
     app.button("Delete D1").dblclick()
     expect(app.page.locator(".card .name")).to_have_text(["D2", "D3", "D4", "D5"])
-    expect(app.page.get_by_role("alert").filter(has_text="out of reach")).to_be_visible()
+    told = "out of reach" if transport == "socket" else "Connecting"  # the channel is Streamlit's
+    expect(app.page.get_by_text(told)).to_be_visible()
     with Server(port=first.port):
         eventually(yours(app), [0.9, 0.75, 2 / 3, 0.675])
         assert app.order() == ["D2", "D4", "D3", "D5"]

@@ -25,11 +25,11 @@ def test_proof_and_depths(visit):
     eventually(lambda: app.series("Expected relevant", "Gained by this swap"), [0, 0.1, 0, 0])
     expect(app.button("Next swap")).to_be_disabled()
     app.example("Four documents").tab("Depths")
-    expect(app.page.get_by_text("0.4067", exact=True).first).to_be_visible()
+    expect(app.page.get_by_role("definition").filter(has_text="0.4067").first).to_be_visible()
     app.type("Where users stop", "1 2")
-    expect(app.page.get_by_text("0.3500", exact=True).first).to_be_visible()
+    expect(app.page.get_by_role("definition").filter(has_text="0.3500").first).to_be_visible()
     app.type("Weight of stopping at 1", "0")
-    expect(app.page.get_by_text("0.7500", exact=True).first).to_be_visible()
+    expect(app.page.get_by_role("definition").filter(has_text="0.7500").first).to_be_visible()
     app.type("Weight of stopping at 2", "0")
     expect(app.page.get_by_text("Users must stop somewhere")).to_be_visible()
     expect(app.field("Weight of stopping at 2")).to_have_value("0.3")
@@ -42,7 +42,7 @@ def test_costs(visit):
         return app.series("Expected loss", "Expected loss")
 
     eventually(loss, [2.2, 1.4, 1.2, 1.2, 1.8])
-    assert app.series("Expected loss", "Cheapest (tie)", "x") == [2, 3]
+    assert app.series("Expected loss", "Cheapest", "x") == [2, 3]
     app.drag("D1", onto="D2", release=False)
     eventually(loss, [2.2, 2.8, 2.0, 1.8, 1.8])
     app.page.mouse.up()

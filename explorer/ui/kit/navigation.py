@@ -18,7 +18,7 @@ _MENU = {
         "assumptions": ("Assumptions", "science"),
         "estimators": ("Estimators", "search"),
     },
-    "Your data": {"runs": ("Runs", "compare_arrows"), "stopping": ("Stopping", "flag")},
+    "Evaluate": {"runs": ("Runs", "compare_arrows"), "stopping": ("Stopping", "flag")},
     "Teach": {"workshop": ("Workshop", "school")},
 }
 TITLES = {name: title for pages in _MENU.values() for name, (title, _) in pages.items()}

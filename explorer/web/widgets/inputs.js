@@ -47,7 +47,7 @@ export function choice(context) {
       // Only other values make other buttons. A new name must not take one from under the pointer.
       if (built !== JSON.stringify(options.map(([value]) => value))) {
         built = JSON.stringify(options.map(([value]) => value));
-        list.replaceChildren(...options.map(() => element("label", {}, element("input", { type: "radio", name: name.id }), element("span"))));
+        list.replaceChildren(...options.map(() => element("label", {}, element("input", { type: "radio", name: name.id }), "")));
       }
       list.querySelectorAll("input").forEach((input, index) => {
         const [value, words] = options[index];

@@ -153,7 +153,7 @@ class Model:
         span = dial.high - dial.low
         value = self.hand.slide(dial.name, (aim - dial.low) / span)
         assert abs(value - aim) <= span / 10, f"The thumb is at {value}, far from the pointer."
-        self.set(dial.path, value, at_once=True)
+        self.set(dial.path, type(dial.step)(value), at_once=True)
 
     def choose(self, choice, value, times):
         self.open_tab(choice.tab)
@@ -287,7 +287,7 @@ class Model:
         for press in self.random.sample([self.save, self.copy_link], 2):
             press()
         files = [plain(json.loads(file)["scenario"]) for file in hand.files(len(self.saved))]
-        assert files == self.saved, "A saved file differs."
+        assert files == self.saved, f"Saved {files}, not {self.saved}."
         assert plain(in_link(hand.copied())) == wanted, "The copied link differs."
         eventually(lambda: plain(in_link(hand.address())) or without_ids(self.opening()), wanted)
 
