@@ -25,16 +25,18 @@ page.heading("Ranking Explorer", "In what order should search results come?", to
 with st.container(horizontal=True, vertical_alignment="center"):
     if st.button("Start the lesson", type="primary", icon=":material/play_arrow:"):
         st.switch_page(navigation.script("learn"))
-    st.markdown("All you need is percentages. Or drag the cards below.", width="content")
+    st.markdown(
+        "All you need is percentages. For a taste, try the two puzzles below.", width="content"
+    )
 
 left, right = st.columns(2, gap="medium")
 with left.container(border=True, gap="xsmall", height="stretch"):
-    st.header("1. Which order is best?", anchor=False)
-    st.markdown("Each number is the chance that the document is relevant.")
+    st.header("1. Which pages go on top?", anchor=False)
+    st.markdown("People search for “e-bike battery safety”. Drag the best two pages to the top.")
     page.panel("main", "first-puzzle", room=340)
 with right.container(border=True, gap="xsmall", height="stretch"):
-    st.header("2. Give every user a hit in the top two", anchor=False)
-    st.markdown("The query is “jaguar”: some mean the car, some the animal.")
+    st.header("2. Help everyone with two pages", anchor=False)
+    st.markdown("People search for “jaguar”: some mean the car, some the animal.")
     page.panel("main", "second-puzzle", room=340)
 
 for section, pages in TOUR.items():

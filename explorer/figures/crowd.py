@@ -132,5 +132,7 @@ def several(title: str, groups: Sequence[Group], cutoff: int | None = None) -> F
         at = float(np.clip(room * cutoff, 2, WIDTH - 2))
         line = {"color": TEXT, "width": 2.5, "dash": "dash"}
         traces.append(style.decoration([at, at], [0, height], mode="lines", line=line))
-    table = style.table(["Page", "Of a hundred"], ((g.name, g.caption) for g in groups))
-    return canvas(title, traces, height, table, t=22, b=22)
+    table = style.table(
+        ["Page", "Of a hundred"], ((g.name, g.caption.replace("<br>", ", ")) for g in groups)
+    )
+    return canvas(title, traces, height, table, t=22, b=38 if "<br>" in groups[0].caption else 22)

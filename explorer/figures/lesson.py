@@ -61,9 +61,9 @@ def every_order(yours: Sequence[int], every: Sequence[Sequence[int]]) -> Figure:
     own = style.line("Yours", cutoffs, list(yours), mode="lines+markers+text")
     own["line"]["width"], own["marker"]["size"] = 4, 11
     own |= {"text": [f"<b>{count}</b>" for count in yours], "textposition": "top left"}
-    own["textfont"] = {"size": 15, "color": YOURS}
+    own["textfont"] = {"size": 15, "color": YOURS, "shadow": ", ".join([f"0 0 3px {PAPER}"] * 6)}
     table = style.table(["Cutoff", "Yours", "Best"], zip(cutoffs, yours, best, strict=True))
-    title = "Useful reads for a hundred people who…"
+    title = "Useful reads, by how far people read"
     return _columns(title, [*traces, own], _readers(len(yours)), 1.28 * best.max(), table)
 
 
@@ -81,7 +81,7 @@ def swap(before: Sequence[int], after: Sequence[int]) -> Figure:
     ]
     rows = zip(range(1, len(after) + 1), before, after, strict=True)
     table = style.table(["Cutoff", "Before the swap", "Now"], rows)
-    title = "Useful reads for a hundred people who…"
+    title = "Useful reads, by how far people read. Green: gained by your last swap"
     return _columns(title, traces, _readers(len(after)), 1.18 * max(after), table)
 
 
@@ -105,9 +105,9 @@ def precisions(grades: Floats, terms: Floats) -> Figure:
         zip(grades, grades.cumsum(), terms, strict=True), 1
     ):
         names.append(f"<b>Rank {rank}</b><br>{'✓ relevant' if grade else 'useless'}")
-        texts.append(f"{found:g} ÷ {rank} = <b>{term:.2f}</b>" if grade else "skip")
-    names.append("<b>Missed</b><br>✓ relevant")
-    texts.append("<b>0</b>")
+        texts.append(f"{found:g} ÷ {rank} = <b>{term:.2f}</b>" if grade else "")
+    names.append("<b>Not shown</b><br>✓ relevant")
+    texts.append("counts <b>0</b>")
     heights = [*terms, 0]
     table = style.table(["Place", "Precision so far"], zip(names, texts, strict=True))
     title = "Precision so far, at each relevant page"
@@ -123,7 +123,11 @@ def discounted(grades: Floats, terms: Floats, weights: Floats) -> Figure:
     traces = [_outlines(grades), _bars(terms, YOURS), _above(grades, texts, 13)]
     table = style.table(["Place", "Grade", "Counts as"], zip(names, grades, terms, strict=True))
     return _columns(
-        "Each grade, and how much of it counts", traces, names, 1.2 * max(grades), table
+        "Each grade (outline), and the part that counts (blue)",
+        traces,
+        names,
+        1.2 * max(grades),
+        table,
     )
 
 
@@ -173,7 +177,7 @@ def shelf(title: str, lists: Mapping[str, Floats], *, graded: bool = False) -> F
     traces, size = [], len(next(iter(lists.values())))
     x = WIDTH / 2 + 66 * (len(lists) > 1) + (np.arange(size) - (size - 1) / 2) * 92
     for row, (name, grades) in enumerate(lists.items()):
-        marks = [f"{grade:g}" if graded else "✓" * int(grade) for grade in grades]
+        marks = [f"{grade:g}★" if graded else "✓" * int(grade) for grade in grades]
         y = np.full(size, 46.0 + 92 * row)
         traces.append(_tiles(x, y, 68, marks, [_FOUND if grade else _USELESS for grade in grades]))
         traces.append(labels([64], y[0], [f"<b>{name}</b>"], "middle"))
@@ -195,7 +199,8 @@ def word_counts(names: Sequence[str], words: Sequence[str], counts: Floats, most
             textposition="inside",
             insidetextanchor="middle",
             textangle=0,
-            textfont={"color": PAPER},
+            textfont={"color": PAPER, "size": 12},
+            constraintext="none",
         )
         for column, (word, colour) in enumerate(zip(words, (MUTED, YOURS, BEST), strict=True))
     ]

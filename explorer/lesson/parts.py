@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from explorer.figures.style import MUTED
+from explorer.figures.style import MUTED, YOURS
 from explorer.lesson import glossary
 from explorer.stage import controls
 from explorer.stage.parts import Part
@@ -34,11 +34,21 @@ def passage(words: str, look: str, lead: str = "") -> Part:
     Each line is a paragraph, or after "- " an item of a list. ``lead`` goes above them.
     """
     met: set[glossary.Term] = set()
-    words = re.sub(" ([×=+−]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", words)
+    words = re.sub(" ([×÷=+−]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", words)
     lines = [
         (line.startswith("- "), _runs(line.removeprefix("- "), met)) for line in words.splitlines()
     ]
     return Part("passage", {"lines": lines, "look": look, "lead": lead}, key=look)
+
+
+def snippet(title: str, text: str, query: str) -> Part:
+    """A page, with the words of the query marked."""
+    wanted = re.compile(rf"\b({'|'.join(map(re.escape, query.split()))})\b", re.IGNORECASE)
+    lines = [
+        (False, [(words, place % 2 == 1, "", "") for place, words in enumerate(wanted.split(line))])
+        for line in (title, text)
+    ]
+    return Part("passage", {"lines": lines, "look": "snippet", "lead": ""})
 
 
 def group(look: str, *children: Part | None, key: str = "") -> Part:
@@ -75,6 +85,5 @@ def cards(
         editable=editable,
         movable=movable,
     )
-    if not editable:
-        board.data["form"]["colours"] = (MUTED,)
+    board.data["form"]["colours"] = (YOURS if editable else MUTED,)
     return board

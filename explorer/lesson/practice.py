@@ -1,20 +1,30 @@
 """An exercise, laid out as a step is: its words on one side and its cards on the other."""
 
 from explorer.exercises import live
-from explorer.exercises.givens import Document
+from explorer.exercises.givens import Document, Givens
+from explorer.exercises.questions import Number
+from explorer.figures.crowd import PEOPLE
 from explorer.lesson.parts import arrival, cards, group, moral, passage
 from explorer.lesson.step import Practice
 from explorer.stage.exercise.attempt import Attempt, Board
 from explorer.stage.exercise.view import answer_form, feedback
-from explorer.stage.parts import Part, Parts
+from explorer.stage.parts import Part, Parts, note
+
+_RULES = {
+    "number": "Write a percentage or a decimal, such as 45% or 0.45.",
+    "order": "The order of the pages above the line does not matter.",
+    "build": "You can also type a decimal, such as 0.45, beside a slider.",
+}
 
 
-def _note(document: Document) -> str:
+def _note(document: Document, givens: Givens, finished: bool) -> str:
     if document.sample:
         relevant, judged = document.sample
-        return f"scored {document.score:.2f} · {relevant} of {judged} were relevant"
+        set_to = f": {document.probability:.2f}" * finished
+        return f"Score {document.score:.2f}. Of {judged} pages, {relevant} helped{set_to}"
     if document.relevance:
-        return f"helps {max(document.relevance):.0%}"
+        chance, share = max(zip(document.relevance, givens.shares, strict=True))
+        return f"helps {chance:.0%} of those {share * PEOPLE:.0f}"
     if document.grade is not None:
         return "✓ relevant" if document.grade else "useless"
     return f"probability {document.probability:.2f}"
@@ -29,15 +39,19 @@ def halves(step: Practice, attempt: Attempt) -> tuple[Parts, Part]:
     board = cards(
         Board(live.cards(question, shown)),
         attempt.name,
-        [_note(document) for document in shown.documents],
+        [_note(document, shown, finished) for document in shown.documents],
         {cutoff: f"top {cutoff}"} if 0 < cutoff < len(shown) else {},
         movable=question.kind == "order" and not finished,
         editable=question.kind == "build" and not finished,
     )
-    form, said = None if finished else answer_form(attempt), feedback(attempt)
-    working = (f"{line.words}: {line.equation}" for line in question.working[-step.working :])
+    whole = isinstance(question, Number) and not question.tolerance
+    rule = "Write a whole number." if whole else _RULES[question.kind]
+    form = None if finished else answer_form(attempt, "Check my answer", rule)
+    said, (ask, working) = feedback(attempt), step.telling(question)
+    if attempt.right and question.kind != "number":  # the cards show the answer
+        said.children = [note("success", "**Right.**")]
     words = [
-        passage(question.task, "question"),
+        passage(ask, "question"),
         group("asking exercise", form or said, key=attempt.name),
         arrival("late", step.id, moral(step.moral, *working)) if finished else None,
     ]

@@ -11,6 +11,7 @@ from types import SimpleNamespace as Facts
 
 from explorer.exercises.exercise import Exercise
 from explorer.exercises.mistakes import Mistake
+from explorer.exercises.questions import Question
 from explorer.figures.style import Figure
 from explorer.lesson.desk import Desk
 from explorer.scenarios.base import Scenario
@@ -142,7 +143,7 @@ class Practice:
     story: str
     exercise: Exercise
     moral: str  # said in place of the exercise's own explanation
-    working: int = 3  # how many of its last lines are shown
+    telling: Callable[[Question], tuple[str, list[str]]]  # what to ask, and the working
 
 
 @dataclass(frozen=True)

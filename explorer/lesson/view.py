@@ -6,7 +6,7 @@ from explorer.lesson import practice
 from explorer.lesson.course import CHAPTERS, INTRODUCED, ORDER, STEPS
 from explorer.lesson.desk import Adjust, Desk
 from explorer.lesson.edits import Answer, Explore, Go, Hint, Solve, StartOver
-from explorer.lesson.parts import arrival, cards, group, moral, passage
+from explorer.lesson.parts import arrival, cards, group, moral, passage, snippet
 from explorer.lesson.step import Buttons, Drag, Guess, Option, Practice, Slider, Step, Swap, Task
 from explorer.scenarios.edits import Move
 from explorer.stage import controls, parts
@@ -126,7 +126,7 @@ def _scene(stage: "LessonStage", step: Step) -> Part:
         group("key", *map(parts.readout, rows)) if shown.numbers else None,
     ]
     movable = bool(task and task.control == Drag())
-    snippets = [passage(text, "snippet", title) for title, text in shown.snippets.items()]
+    snippets = [snippet(title, text, shown.query) for title, text in shown.snippets.items()]
     onward = [controls.button(label, Explore(name)) for label, name in step.onward.items()]
     hands = [
         _turn(stage, step, task) if task else None,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.scenarios import diversity, orderings
+from explorer.scenarios.documents import Documents
 
 
 @dataclass(frozen=True)
@@ -19,18 +20,36 @@ class Puzzle:
         return "best" if self.solved else "yours"
 
 
+_PAGES = (
+    *("Inside a battery factory", "Six battery safety checks"),
+    *("Charging safely at home", "Why batteries catch fire"),
+)
+_JAGUARS = (
+    *("Jaguar F-Type: road test", "Used Jaguars for sale"),
+    *("Jaguar dealers near you", "Jaguars of the Amazon"),
+)
+TOP = 2
+BATTERIES = orderings.Orderings(Documents.of([0.2, 0.9, 0.3, 0.6], _PAGES), (TOP,), (1.0,))
+JAGUARS = diversity.JAGUAR.changed(
+    documents=Documents.of(diversity.JAGUAR.documents.matrix, _JAGUARS)
+)
+
+
 def best_order(scenario: orderings.Orderings) -> Puzzle:
-    result = orderings.solve(scenario)
-    mix = orderings.mixture(scenario, result)
+    mix = orderings.mixture(scenario, orderings.solve(scenario))
     p, names = scenario.documents.matrix[:, 0], scenario.documents.names
-    upper = int(np.argmax(np.diff(p) > 0))
+    solved = bool(np.isclose(mix.yours, mix.best))
+    upper, lower = int(p[:TOP].argmin()), TOP + int(p[TOP:].argmax())
     sentence = (
-        f"Not yet: {names[upper + 1]} is likelier than {names[upper]}, but comes after it."
-        if result.loss
-        else "Solved: likeliest first. That is the Probability Ranking Principle, and it is best "
-        "wherever the reader stops."
+        "Solved: the pages most likely to help go first. The lesson shows why, and when it fails."
+        if solved
+        else f"Not yet: “{names[lower]}” helps more people than “{names[upper]}”."
     )
-    return Puzzle(mix.yours, mix.best, not result.loss, sentence)
+    return Puzzle(mix.yours, mix.best, solved, sentence)
+
+
+def helps(scenario: orderings.Orderings, position: int) -> str:
+    return f"helps {scenario.documents.matrix[position, 0]:.0%} of people"
 
 
 def serve_everyone(scenario: diversity.Diversity) -> Puzzle:
@@ -38,10 +57,10 @@ def serve_everyone(scenario: diversity.Diversity) -> Puzzle:
     _, served = result.yours.at(scenario.k)
     solved = bool(np.isclose(served, 1))
     sentence = (
-        "Solved, by breaking the rule: a less likely document went above a likelier one, because "
+        "Solved, by breaking the rule: a less likely page went above a likelier one, because "
         "it serves other people."
         if solved
-        else f"Likeliest first leaves {1 - served:.0%} of users with nothing in the top two."
+        else f"Not yet: {1 - served:.0%} of people find nothing for them in the top two."
     )
     return Puzzle(served, 1.0, solved, sentence)
 
@@ -50,4 +69,4 @@ def audience(scenario: diversity.Diversity, position: int) -> str:
     """Whom the document at ``position`` is for."""
     intent = int(np.argmax(scenario.model.relevance[position]))
     share = scenario.model.shares[intent]
-    return f"relevant to the {share:.0%} who mean the {scenario.intents[intent]}"
+    return f"helps the {share:.0%} who mean the {scenario.intents[intent]}"

@@ -101,7 +101,7 @@ class Reader:
             names = built if question.kind == "build" else ["Your answer"]
             for name, text in zip(names, question.solution, strict=True):
                 self._type(name, text)
-        self.press("Commit")
+        self.press("Check my answer")
         expect(self.page.locator(".feedback")).to_contain_text("Right.")
 
     def _type(self, name, text):

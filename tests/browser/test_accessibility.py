@@ -10,15 +10,15 @@ from tests.browser.test_workshop import LINK, give, mistaken_hand_in, says
 Axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe
 
 PROJECTOR, PHONE = (1024, 768), {"width": 360, "height": 740}
-TOOLS = ("Examples", "Your data", "Save", "Copy link", "Lecture")
+TOOLS = ("Examples", "More", "Take the lesson")
 # For each page: controls that Tab must reach, the last of which is then worked with the key.
 KEYBOARD = {
-    "": (["Move D1"], "End"),
-    "orderings": ([*TOOLS, "Sort", "Move D1"], "End"),
-    "costs": ([*TOOLS, "Casual search", "Cost of a miss (C1)"], "End"),
+    "": (["Move Inside a battery factory"], "End"),
+    "orderings": ([*TOOLS, "Edit", "Move D1"], "End"),
+    "costs": ([*TOOLS, "Cost of a miss (C1)"], "End"),
     "diversity": ([*TOOLS, "Probability of A1 for car", "Move B"], "Home"),
     "metrics": ([*TOOLS, "Cutoff k", "Move D1", "D2: grade 3"], "Space"),
-    "assumptions": (["Examples", "Open", "Save", "Noise"], "End"),
+    "assumptions": ([*TOOLS, "Assumption", "Noise"], "End"),
     "estimators": ([*TOOLS, "Query", "k1"], "Home"),
     "runs": (["Examples", "Your data", "Measure"], "ArrowDown Enter"),
     "stopping": ([*TOOLS, "Target recall"], "Home"),
@@ -114,19 +114,24 @@ def other_views(app, route):
         expect(panel.locator(".stElementContainer").first).to_be_attached()
         app.settle()
         yield ".stTabs"
-    for experiment in app.page.get_by_role("radio").all()[1:] if route == "assumptions" else ():
-        experiment.press("Space")
-        expect(experiment).to_be_checked()
+    for name in list(EXPERIMENTS.values())[1:] if route == "assumptions" else ():
+        experiment = app.page.get_by_role("combobox", name="Assumption")
+        experiment.press("ArrowDown")
+        expect(experiment).to_have_value(name)
         app.settle()
         yield ".stMain"
     if route in DIALOGS:
         opener = app.page.locator('[data-panel$="/tools"] [aria-haspopup=dialog]')
+        more = opener if opener.is_visible() else app.button("More")
+        if more is not opener:
+            more.press("Enter")
+            sound(app, '[data-panel$="/tools"]')
         opener.press("Enter")
         expect(app.page.get_by_role("dialog").locator("input[type=file]").first).to_be_attached()
         app.settle()
         yield '[role="dialog"]'
         app.page.keyboard.press("Escape")
-        expect(opener).to_be_focused()
+        expect(more).to_be_focused()
 
 
 @pytest.mark.parametrize("route", KEYBOARD, ids=lambda route: route or "home")
@@ -179,7 +184,7 @@ def test_a_learner_answers_by_keyboard_and_the_marks_can_be_read(visit):
     expect(app.page.locator(".js-plotly-plot")).to_be_visible()
     sound(app, ".stTabs")
     give(app.tab("Grade"), "hand-ins", bob=mistaken_hand_in("Bob"))
-    app.button("Table of Average precision").press("Enter")
+    app.folded("Table of Average precision").press("Enter")
     expect(app.page.get_by_role("cell", name="AP was divided")).to_be_visible()
     sound(app, ".stTabs")
 

@@ -15,7 +15,7 @@ NUMBERS = 'return [...document.querySelectorAll(".readout dd")].map((one) => one
 BUSY = 'return document.querySelectorAll(".stage[aria-busy=true]").length'
 # The control that is taken, and where it is carried, in pixels.
 DRAGS = {
-    "home": ("Move D1", 0, 110),
+    "home": ("Move Inside a battery factory", 0, 110),
     "orderings": ("Move D1", 0, 110),
     "costs": ("Cost of a miss (C1)", 50, 0),
     "diversity": ("Move B", 0, -150),

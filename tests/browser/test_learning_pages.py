@@ -8,14 +8,14 @@ from tests.browser.driver import eventually
 
 def test_home_puzzles(visit):
     app = visit("")
-    assert app.number("A reader's expected precision") == "41%"
-    app.drag("D1", onto="D4")
-    app.drag("D4", onto="D3")
-    expect(app.page.get_by_text("Solved: likeliest first")).to_be_visible()
-    assert app.number("A reader's expected precision") == "77%"
-    assert app.number("Users with a hit") == "60%"
-    app.drag("B", onto="A2")
-    eventually(lambda: app.number("Users with a hit"), "100%")
+    assert app.number("Average of the top two") == "55%"
+    app.drag("Inside a battery factory", onto="Why batteries catch fire")
+    app.drag("Why batteries catch fire", onto="Charging safely at home")
+    expect(app.page.get_by_text("Solved: the pages most likely")).to_be_visible()
+    assert app.number("Average of the top two") == "75%"
+    assert app.number("People helped") == "60%"
+    app.drag("Jaguars of the Amazon", onto="Used Jaguars for sale")
+    eventually(lambda: app.number("People helped"), "100%")
     expect(app.page.get_by_text("Solved, by breaking the rule")).to_be_visible()
 
 

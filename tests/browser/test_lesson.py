@@ -59,7 +59,9 @@ def test_progress_outlasts_a_reload_a_new_tab_and_the_explorer(visit):
 
     app.page = app.context.new_page()
     Reader(app.open("learn")).at("lawyer")
-    expect(app.page.locator(".sum")).to_have_text("loss = 200 × 1 + 0 × 9 = 200")
+    expect(app.page.locator(".sum")).to_have_text(
+        "loss = (200 false alarms × 1) + (0 misses × 9) = 200"
+    )
 
 
 def test_on_a_phone_the_picture_stays_in_view_and_a_term_gives_its_meaning(visit):

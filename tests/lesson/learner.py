@@ -73,7 +73,7 @@ class Learner(Player):
             for card, text in zip(board["cards"], answer, strict=True):
                 edit = {"board": board["board"], "card": card["id"], "column": 0}
                 self.send({"type": "SetValue", "value": float(text)} | edit)
-        self.press("Commit")
+        self.press("Check my answer")
 
     def finish_step(self, step, choice=0):
         if isinstance(step, Practice):

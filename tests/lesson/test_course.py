@@ -1,5 +1,6 @@
 """The course as a reader meets it, and its numbers against arithmetic done by hand."""
 
+import re
 import subprocess
 import sys
 from itertools import permutations
@@ -55,26 +56,26 @@ BY_HAND = {
     "two-pages": ["The answer is: 150", "1.5 useful pages", "makes 180"],
     "expected-precision": ["(0.90 + 0.60 + 0.30 + 0.20) ÷ 4 = 0.50"],
     "order": ["From 20 people to 90"],
-    "every-cutoff": ["all 24 possible"],
+    "every-cutoff": ["go in 24 orders", "90 + 20 = 110"],
     "swap": ["60 − 30 = 30"],
     "costs": ["the fewest: 100."],
-    "lawyer": ["80 false alarms × 1 = 80", "20 misses × 9 = 180", "200 × 1 + 0 × 9 = 200"],
-    "shopper": ["10 × 4 + 110 × 1 = 150"],
-    "threshold": ["75 false alarms × 1", "25 misses × 3", "1 ÷ (1 + 3) = 0.25"],
+    "lawyer": ["80 false alarms × 1 = 80", "20 misses × 9 = 180", "0 misses × 9) = 200"],
+    "shopper": ["(10 false alarms × 4) + (110 misses × 1) = 150"],
+    "threshold": ["75 false alarms × 1 = 75", "25 misses × 3 = 75", "3 for a miss) = 0.25"],
     "scores": ["only 0.36", "from 100 to 120"],
     "diversity": ["The answer is: 40", "Now all 100"],
     "price": ["fall from 120 to 100", "rise from 60 to 100"],
     # 20 + .2 × 2 + .08 × 3 + .04 × 4, and 2 + .4 × 3 + .2 × 4 + .16 × 20
-    "reading-time": ["from 20.8 minutes to 7.2"],
+    "reading-time": ["from 20.8 minutes to 7.2", "60% of them: 12", "80 ÷ 20 = 4", "720 minutes"],
     "metrics": ["The answer is: 60%", "3 of the 4 pages"],
     "recall": ["The answer is: 25%", "sinks to 0.20"],
-    "f1": ["Right: 0.33", "0.75, at 4 pages"],
+    "f1": ["Right: 0.33", "0.40 ÷ 1.20 = 0.33", "0.75, at 4 pages"],
     "average-precision": ["from 0.33 to 0.67", "(1.00 + 1.00 + 0.00) ÷ 3"],
     # (1 + 2 / log2(3) + 3 / 2) / (3 + 2 / log2(3) + 1 / 2)
-    "ndcg": ["got 0.79", "(3.00 + 1.26 + 0.50 + 0.00) ÷ 4.76 = 1.00"],
+    "ndcg": ["3.76 ÷ 4.76 = 0.79", "(3.00 + 1.26 + 0.50 + 0.00) ÷ 4.76 = 1.00"],
     "estimators": ["“battery” 8 times"],
     "calibration": ["0.10, 0.40 and 0.70"],
-    "your-job": ["1.00 to 0.50"],
+    "your-job": ["100% of them, and Swift 50%"],
 }
 
 
@@ -90,7 +91,7 @@ def test_the_formula_and_the_crowd_follow_the_reader_after_the_task():
     learner = Learner("lawyer")
     learner.finish_step(STEPS["lawyer"])
     learner.set("Pages shown", 1)
-    assert learner.sums == ["loss = 10 × 1 + 110 × 9 = 1,000"]
+    assert learner.sums == ["loss = (10 false alarms × 1) + (110 misses × 9) = 1,000"]
     fills = learner.find("illustration")[0]["figure"]["data"][0]["marker"]["color"]
     assert [fills.count(f"var(--{name})") for name in ("yours", "paper", "loss")] == [90, 10, 110]
     assert learner.passages("ask")[0].startswith("Your turn") and learner.passages("moral")
@@ -162,9 +163,23 @@ def test_an_exercise_names_a_mistake_and_can_show_its_answer(step):
     learner.commit(step, answer)
     assert mistake.name in learner.text() and not learner.sums
     learner.press("Show answer")
-    assert learner.sums[-1].endswith(question.working[-1].equation)
+    assert learner.sums == step.telling(question)[1]
     assert learner.cards == list(question.applied(question.solution).labels)
     assert len({step.exercise.variant("lesson", str(turn)).givens for turn in range(1, 9)}) > 4
+
+
+@each(PRACTICES)
+def test_the_working_of_an_exercise_adds_up_and_ends_on_the_answer(step):
+    for turn in range(1, 9):
+        question = step.exercise.variant("lesson", str(turn))
+        lines = step.telling(question)[1]
+        sums = re.findall(r"([(\d][-+÷()\d. ]+|\d+% of \d+) = ([\d.]+\d|\d)", " | ".join(lines))
+        assert sums
+        for left, right in sums:
+            value = eval(left.replace("÷", "/").replace("% of", " / 100 *"))
+            assert value == pytest.approx(float(right), abs=0.011), lines
+        last, wanted = re.findall(r"\d+(?:\.\d+)?", lines[-1]), question.working[-1].value
+        assert any(float(n) == pytest.approx(wanted * scale) for n in last for scale in (1, 100))
 
 
 def test_each_chapter_has_an_exercise_after_its_last_task():

@@ -1,5 +1,6 @@
 """Sentences and chart tables that tell a newcomer what the numbers are."""
 
+import re
 from itertools import permutations
 
 import numpy as np
@@ -9,7 +10,6 @@ from explorer.figures import estimators as figures
 from explorer.lesson.course import STEPS
 from explorer.scenarios import (
     estimators,
-    orderings,
     puzzles,
 )
 from explorer.scenarios.estimators import working
@@ -19,17 +19,16 @@ from explorer.scenarios.stopping.wording import calibration
 from explorer.ui.kit import navigation
 
 
-def test_the_first_puzzle_names_two_cards_that_are_the_wrong_way_round():
-    start, p = orderings.FOUR_DOCUMENTS, {"D1": 0.2, "D2": 0.9, "D3": 0.5, "D4": 0.6}
+def test_the_first_puzzle_names_two_cards_on_the_wrong_sides_of_the_line():
+    start = puzzles.BATTERIES
+    p = dict(zip(start.documents.names, start.documents.values[0], strict=True))
     for order in permutations(range(4)):
         documents = start.documents.reordered(np.array(order))
         progress, names = puzzles.best_order(start.changed(documents=documents)), documents.names
-        assert progress.solved == (order == (1, 3, 2, 0))
+        assert progress.solved == (set(order[:2]) == {1, 3})
         if not progress.solved:
-            lower, upper = (
-                word for word in progress.sentence.replace(",", "").split() if word in p
-            )
-            assert p[lower] > p[upper] and names.index(lower) > names.index(upper)
+            lower, upper = re.findall("“(.*?)”", progress.sentence)
+            assert p[lower] > p[upper] and names.index(lower) >= 2 > names.index(upper)
 
 
 def test_a_loss_on_the_labels_says_what_it_leaves_out():

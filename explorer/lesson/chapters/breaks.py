@@ -1,5 +1,6 @@
 """Where the principle breaks, and what its proof assumed."""
 
+from explorer.lesson import tellings
 from explorer.lesson.retold import retold
 from explorer.lesson.scenes import jaguar
 from explorer.lesson.step import Chapter, Drag, Guess, Option, Practice, Step, Task, wrong
@@ -9,7 +10,7 @@ _DIVERSITY = Step(
     id="diversity",
     title="One word, two meanings",
     story="A new crowd arrives. Their **query**, the text that they type, is “jaguar”. Of the "
-    "hundred, {start.car} mean the car and {start.cat} mean the big cat. You have room for two "
+    "hundred, {start.car} mean the car and {start.cat} mean the animal. You have room for two "
     "results, so you show the two likeliest.",
     scene=jaguar.two_meanings,
     start=jaguar.JAGUAR,
@@ -20,15 +21,15 @@ _DIVERSITY = Step(
                 "{goal.left}",
                 "probabilities-added",
                 "Probabilities were added for “at least one”",
-                "{start.car} + {start.car} seems enough for everyone. But it is the same "
-                "{start.car} people twice.",
+                "Two pages that each help {start.car} may seem enough for everyone. But it is "
+                "the same {start.car} people twice.",
             ),
             wrong(
                 "{start.if_unrelated}",
                 "treated-as-independent",
                 "Dependent documents were treated as independent",
                 "That would be right if the second page gave everyone a fresh chance. But "
-                "it is no use to anyone who wants the cat.",
+                "it is no use to anyone who wants the animal.",
             ),
             Option("{start.left}"),
         ],
@@ -40,7 +41,7 @@ _DIVERSITY = Step(
         Drag(),
         done=lambda now: not now.left,
         solution=_MIXED,
-        hint="The grey people want the cat. Is there a page for them?",
+        hint="The grey people want the animal. Is there a page for them?",
     ),
     moral="Now all {goal.served} find a relevant page. And you did it by breaking the rule, with a "
     "less likely page above a likelier one.",
@@ -48,13 +49,13 @@ _DIVERSITY = Step(
 _PRICE = Step(
     id="price",
     title="Is there a catch?",
-    story="Making room for another meaning is called **diversifying**. Go back to the two car "
-    "pages. The squares under each person are the two pages that they read: {start.car} people "
-    "like both, which makes {start.useful} useful reads.",
+    story="Making room for another meaning is called **diversifying**. Here are the two car "
+    "pages again. The two squares under each person are the pages that they read. {start.car} "
+    "people like both, which makes {start.useful} useful reads.",
     scene=jaguar.both_reads,
     start=jaguar.JAGUAR,
     guess=Guess(
-        "Swap one for the cat page. How many useful reads then?",
+        "If one were the animal page, how many useful reads would there be?",
         [
             Option("Fewer"),
             wrong(
@@ -72,7 +73,7 @@ _PRICE = Step(
         ],
     ),
     task=Task(
-        "Bring the cat page into the top two, and watch “Useful reads”.",
+        "Bring the animal page into the top two, and watch “Useful reads”.",
         Drag(),
         done=lambda now: not now.left,
         solution=_MIXED,
@@ -85,15 +86,15 @@ _PRICE = Step(
 _ASSUMPTIONS = Step(
     id="assumptions",
     title="The small print",
-    story="Your proof took four things for granted:\n"
+    story="Your proof counted every useful read. It assumed that:\n"
     "- The probabilities are right.\n"
     "- A page helps a person fully, or not at all.\n"
-    "- A page is worth the same, whatever came before it.\n"
-    "- People read from the top, at a steady pace.",
+    "- A second useful page is worth as much as the first.\n"
+    "- People read from the top, and pages take equally long.",
     scene=jaguar.two_meanings,
     start=jaguar.JAGUAR,
     guess=Guess(
-        "Which one did “jaguar” break?",
+        "If each person needs just one good page, which is untrue?",
         [
             wrong(
                 "The probabilities are right",
@@ -108,26 +109,28 @@ _ASSUMPTIONS = Step(
                 "Each page helps only part of the crowd. But for any one person, it is a clear "
                 "yes or no.",
             ),
-            Option("Worth the same, whatever came before"),
+            Option("A second page is worth as much"),
             wrong(
-                "From the top, at a steady pace",
+                "From the top, and equally long",
                 "reading-blamed",
                 "The reading order was blamed",
                 "People did stop early. But they read from the top, as the proof expects.",
             ),
         ],
-        answer="If one good page is all that people need, a second car page is worth nothing "
-        "after the first.",
+        answer="Someone who has found their car page gains nothing from another. So now it is "
+        "people that count, and not reads.",
     ),
     moral="The other three can fail too. Next: a page that takes far longer to read.",
 )
 _TIME = Step(
     id="reading-time",
     title="When one page takes longer",
-    story="A hundred cyclists have a flat tyre. Each reads down your list, and "
-    "stops at the first page that helps. The likeliest is a video, {start.video} minutes long.",
+    story="A hundred cyclists have a flat tyre. Each reads down your list until a page helps, "
+    "and then rides off (grey). The video helps {start.helped[0]}. The other {start.come[1]} "
+    "try the next page, which helps {start.p[1]:.0%} of them: {start.helped[1]} people.",
     scene=jaguar.reading_time,
     start=jaguar.FLAT_TYRE,
+    formula="average = {now.minutes:,} minutes ÷ {now.people} people = {now.time:.1f}",
     guess=Guess(
         "To get them riding soonest, where should the video go?",
         [
@@ -151,16 +154,19 @@ _TIME = Step(
         Drag(),
         done=lambda now: now.quickest,
         solution=(1, 2, 3, 0),
-        hint="For each page, divide the people it helps by its minutes. Put the highest first.",
+        hint="For each page, divide its chance of helping by its minutes. Put the highest first.",
     ),
-    moral="The average falls from {start.time:.1f} minutes to {goal.time:.1f}, and just as many "
-    "are helped. When pages take different times, sort them by people helped per minute.",
+    moral="The average falls from {start.time:.1f} minutes to {goal.time:.1f}. There are more "
+    "useless reads, but they are short.\n"
+    "Divide each page's chance by its minutes, and put the highest first. The pictures get "
+    "{goal.rates[0]}, the forum {goal.rates[2]}, and the video only {goal.rates[3]}.",
 )
 _PRACTICE = Practice(
     id="diversity-exercise",
     title="Leave the fewest with nothing",
-    story="This time a page helps only some of the people who want its meaning. Its card says "
-    "what share of them.",
+    story="Here is another word with two meanings. Each page is about one of them, and helps "
+    "only a share of the people who mean that one.",
+    telling=tellings.serve_everyone,
     exercise=retold(
         "serve-everyone",
         "Put the best page for the commoner meaning first. Who is still without help?",
@@ -169,8 +175,7 @@ _PRACTICE = Practice(
             f"{{meaning}}: {kind}" for kind in ("a guide", "ten facts", "in pictures", "a history")
         ],
     ),
-    moral="A second page on the same meaning mostly helps people who are helped already. Everyone "
-    "whom the other page helps is new.",
-    working=1,
+    moral="A second page on the same meaning mostly helps people who are helped already. A page "
+    "on the other meaning reaches new people.",
 )
 CHAPTER = Chapter("Where the rule breaks", (_DIVERSITY, _PRICE, _ASSUMPTIONS, _TIME, _PRACTICE))

@@ -1,5 +1,6 @@
 """What a probability of relevance means."""
 
+from explorer.lesson import tellings
 from explorer.lesson.retold import retold
 from explorer.lesson.scenes import pages
 from explorer.lesson.step import (
@@ -124,7 +125,8 @@ _PRECISION = Step(
                 "It rises",
                 "count-for-share",
                 "A count was taken for a share",
-                "The number of useful reads does rise. But the useless ones rise faster.",
+                "The number of useful reads does rise. But each new page helps fewer people "
+                "than the last, so it pulls the share down.",
             ),
             wrong(
                 "No change",
@@ -142,15 +144,18 @@ _PRECISION = Step(
         solution=4,
         hint="Keep sliding, and watch “Share useful”.",
     ),
-    moral="The useful share of what someone reads is their **precision**. The crowd's average is "
-    "the **expected precision**: just average the probabilities of the pages shown.",
+    moral="The useful share of what you read is called **precision**. For this crowd it is "
+    "{goal.useful} of {goal.read} reads, or {goal.share:.0%}: the **expected precision**.\n"
+    "A shortcut is to average the pages' probabilities, where “{goal.counts[0]} in "
+    "{goal.people}” is {goal.p[0]:.2f}.",
     formula="expected precision = ({now.added}) ÷ {now.k} = {now.share:.2f}",
 )
 _PRACTICE = Practice(
     id="crowd-exercise",
     title="Try it on a new list",
-    story="Textbooks call a page a **document**, and its place in the list its **rank**. "
-    "The number after “precision at” is the cutoff, which formulas call k.",
+    story="Here is a new list. If a hint says **document**, it means a page. A page's **rank** "
+    "is its place in the list.",
+    telling=tellings.expected_precision,
     exercise=retold(
         "expected-precision",
         "Only the pages above the dashed line count.",

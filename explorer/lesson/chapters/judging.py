@@ -1,5 +1,6 @@
 """Judging a ranking afterwards. Each measure answers a way of cheating the one before."""
 
+from explorer.lesson import tellings
 from explorer.lesson.desk import Desk
 from explorer.lesson.retold import retold
 from explorer.lesson.scenes import judged
@@ -76,7 +77,8 @@ _RECALL = Step(
         blind=True,
     ),
     task=Task(
-        "Now cheat recall: make it perfect, as if you could not see the ticks.",
+        "Cheat again. With no ticks to go by, how many pages must you show to be sure of "
+        "missing none?",
         _CUTOFF,
         done=lambda now: now.k == now.size,
         solution=len(judged.SITE),
@@ -89,13 +91,13 @@ _RECALL = Step(
 _F1 = Step(
     id="f1",
     title="Both at once",
-    story="You show everything: precision {start.precision:.2f}, recall {start.recall:.2f}. Your "
-    "boss now blends the two into one number, **F1**. It is a kind of average that leans towards "
-    "the lower of the two.",
+    story="You show everything: precision {start.precision:.2f}, recall {start.recall:.2f}. "
+    "Your boss now blends the two into one number, named **F1**. It is a kind of average that "
+    "leans towards the lower of the two.",
     scene=judged.counting("P", "R", "F1"),
     start=Desk(judged.SITE, len(judged.SITE)),
     guess=Guess(
-        "What F1 does showing everything get?",
+        "Guess: what F1 does showing everything get?",
         [
             Option("{start.f1:.2f}"),
             wrong(
@@ -111,7 +113,8 @@ _F1 = Step(
                 "Recall is perfect. But F1 is perfect only if precision is too.",
             ),
         ],
-        answer="One low number drags F1 down, so neither cheat works.",
+        answer="Multiply the two, double that, and divide by their sum: {start.doubled:.2f} ÷ "
+        "{start.sum:.2f} = {start.f1:.2f}. One low number drags F1 down, so neither cheat works.",
         blind=True,
     ),
     task=Task(
@@ -121,16 +124,17 @@ _F1 = Step(
         solution=4,
         hint="Stop just after a tick, and before a long run of useless pages.",
     ),
-    moral="The best F1 is {goal.f1:.2f}, at {goal.k} pages: most of the ticks, and little else.\n"
-    "F1 is twice precision times recall, divided by their sum.",
-    formula="F1 = 2 × {now.precision:.2f} × {now.recall:.2f} ÷ ({now.precision:.2f} + "
-    "{now.recall:.2f}) = {now.f1:.2f}",
+    moral="The best F1 is {goal.f1:.2f}, at {goal.k} pages: most of the ticks, and little else. "
+    "Here precision and recall happen to be equal, so F1 is the same as both.",
+    formula="F1 = 2 × precision × recall ÷ (precision + recall) = {now.doubled:.2f} ÷ "
+    "{now.sum:.2f} = {now.f1:.2f}",
 )
 _AP = Step(
     id="average-precision",
     title="An advert on top",
-    story="For another reader, you show four pages. Two are relevant, and you missed a third. "
-    "Then you cheat again: you move an advert, “Battery sale”, from last place to first.",
+    story="For another reader, three pages are relevant. You show two of them among your four, "
+    "and miss one. Then you cheat again: an advertiser pays you to move “Battery sale” from "
+    "last place to first.",
     scene=judged.finding_early,
     start=Desk(judged.BURIED),
     guess=Guess(
@@ -144,8 +148,9 @@ _AP = Step(
             ),
             Option("Nothing"),
         ],
-        answer="So you need a measure that sees order. Go down the list, note the precision so "
-        "far at each relevant page, and average: that is **average precision**, or AP.",
+        answer="You need a measure that sees order. At each tick, take the precision so far. "
+        "The page never shown gets zero. Average the three: ({start.added}) ÷ {start.relevant} "
+        "= {start.ap:.2f}. That is this one reader's **average precision**, or AP.",
         blind=True,
     ),
     task=Task(
@@ -155,16 +160,16 @@ _AP = Step(
         solution=(1, 3, 0, 2),
         hint="Every useless page above a relevant one lowers that page's bar.",
     ),
-    moral="AP rose from {start.ap:.2f} to {goal.ap:.2f}, while F1 never moved. The page that you "
-    "missed counts as zero, so hiding pages cannot help.",
+    moral="AP rose from {start.ap:.2f} to {goal.ap:.2f}, while F1 never moved. Since a missed "
+    "page counts as zero, hiding pages cannot help.",
     formula="AP = ({now.added}) ÷ {now.relevant} = {now.ap:.2f}",
 )
 _NDCG = Step(
     id="ndcg",
     title="Good is not the same as best",
-    story="A tick hides how good a page is. So a reader gives each a **grade**, from "
-    "{start.least:g} (useless) to {start.top:g} (perfect). You show all three relevant pages, "
-    "but you cheat once more, and put the weakest first.",
+    story="A tick hides how good a page is. So a reader gives each a **grade**, from no stars "
+    "(useless) to {start.top:g} stars (perfect). You show all three relevant pages, but the "
+    "owner of the weakest pays you to put it first.",
     scene=judged.grading,
     start=Desk(judged.GRADED),
     guess=Guess(
@@ -178,8 +183,10 @@ _NDCG = Step(
             ),
             Option("No, it stays perfect"),
         ],
-        answer="The cure is a measure called **nDCG**. Add up the grades, each counting for less "
-        "the further down it is. Then divide by what the best order would get: {start.best:.2f}.",
+        answer="So add up the grades. Fewer people look further down, so by custom each rank "
+        "counts for less. Your list totals {start.total:.2f}, and the best order would total "
+        "{start.best:.2f}. Your share of that, {start.total:.2f} ÷ {start.best:.2f} = "
+        "{start.ndcg:.2f}, is called **nDCG**.",
         blind=True,
     ),
     task=Task(
@@ -190,14 +197,15 @@ _NDCG = Step(
         hint="The top rank counts in full, so give it the highest grade.",
     ),
     moral="Your cheat got {start.ndcg:.2f}. Only the highest grades first get a perfect nDCG, "
-    "so this time there is no way round doing the job well.",
+    "which is short for “normalised discounted cumulative gain”.",
     formula="nDCG = ({now.added}) ÷ {now.best:.2f} = {now.ndcg:.2f}",
 )
 _PRACTICE = Practice(
     id="metrics-exercise",
     title="Mark a list yourself",
-    story="A “collection” is all the documents there are. Each relevant one that the search did "
-    "not find goes into the average as a zero.",
+    story="Take the precision so far at each tick. Each relevant page that you missed goes into "
+    "the average as a zero.",
+    telling=tellings.average_precision,
     exercise=retold(
         "average-precision",
     ),

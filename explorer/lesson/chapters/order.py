@@ -1,5 +1,6 @@
 """The best order, and why no other beats it."""
 
+from explorer.lesson import tellings
 from explorer.lesson.retold import E_BIKES, retold
 from explorer.lesson.scenes import pages
 from explorer.lesson.scenes.pages import CHARGING, CHECKS, FACTORY, FIRES
@@ -26,21 +27,21 @@ _ORDER = Step(
 _EVERY_CUTOFF = Step(
     id="every-cutoff",
     title="Some people read further",
-    story="Some crowds read one page, some two, some all four. The blue line shows the useful "
-    "reads that your order gives each of them, so higher is better. The grey lines are all "
-    "{start.orders} possible orders.",
+    story="Your order gives {start.yours[0]} useful reads after one page, and {start.yours[0]} "
+    "+ {start.counts[1]} = {start.yours[1]} after two. That is the blue line, and higher is "
+    "better. Four pages can go in {start.orders} orders: each grey line is one.",
     scene=pages.every_order,
     start=pages.desk(CHECKS, FACTORY, CHARGING, FIRES),
     guess=Guess(
-        "Can one order be the best for all of these readers?",
+        "Can one order be best, however far people read?",
         [
             Option("Yes, one order suits them all"),
             wrong(
                 "No, each needs its own",
                 "order-for-each-cutoff",
                 "Each cutoff was thought to need its own order",
-                "Different people often need different things. But the best two pages include the "
-                "best one, so nothing has to be undone.",
+                "Different people often need different things. But the best page is also one of "
+                "the best two, and those are among the best three.",
             ),
             wrong(
                 "Only a compromise",
@@ -57,8 +58,9 @@ _EVERY_CUTOFF = Step(
         solution=_SORTED,
         hint="Which page is the best second read? And then the best third?",
     ),
-    moral="Likeliest first is best wherever people stop. This rule is the **Probability Ranking "
-    "Principle**, or PRP, and search engines are built on it.",
+    moral="Put the page most likely to help first, then the next most likely, and so on. This "
+    "rule, “likeliest first”, wins however far people read. Its full name is the **Probability "
+    "Ranking Principle**.",
 )
 _SWAP = Step(
     id="swap",
@@ -100,25 +102,28 @@ _SWAP = Step(
 _PROOF = Step(
     id="proof",
     title="Prove it yourself",
-    story="Lifting a page over a less likely neighbour helps at one cutoff, and hurts at none. "
-    "Here is a jumbled list. See how far such swaps can take you.",
+    story="Lifting a page over a less likely one just above it helps at one cutoff, and hurts "
+    "at none. Here is a jumbled list. See how far such swaps can take you.",
     scene=pages.last_swap,
     start=pages.desk(CHARGING, CHECKS, FACTORY, FIRES),
     task=Task(
-        "Swap neighbours until no swap can help.",
+        "Swap pages until no swap can help.",
         Swap([1, 2, 3]),
         done=lambda now: now.sorted,
         solution=_SORTED,
         hint="Look for a page that helps more people than the one just above it.",
     ),
-    moral="From any order, helpful swaps lead to likeliest first, and no bar falls on the way. So "
-    "no order can beat it, at any cutoff, however long the list.\nThat is the whole proof.",
+    moral="Any list that is not likeliest first has a page just above a likelier one. Swap "
+    "them: one bar rises, and none falls. You can always go on until the list is sorted.\n"
+    "So the sorted list is at least as good as any list that you start from. That is the whole "
+    "proof.",
 )
 _PRACTICE = Practice(
     id="order-exercise",
     title="Work out a swap",
     story="Work out the expected precision before the swap, and after it. Each time, average the "
     "probabilities above the dashed line.",
+    telling=tellings.one_swap,
     exercise=retold(
         "one-swap",
         "Which page drops below the line, and which one comes above it?",

@@ -1,5 +1,6 @@
 """Where to stop: a miss against a false alarm."""
 
+from explorer.lesson import tellings
 from explorer.lesson.retold import retold
 from explorer.lesson.scenes import mistakes, pages
 from explorer.lesson.step import (
@@ -15,13 +16,16 @@ from explorer.lesson.step import (
 )
 
 _CUTOFF = Slider("Pages shown", 0, 4)
-_LOSS = "loss = {now.alarms} × {now.false_alarm} + {now.misses} × {now.miss} = {now.loss:,}"
+_LOSS = (
+    "loss = ({now.alarms} false alarms × {now.false_alarm}) + ({now.misses} misses × {now.miss}) "
+    "= {now.loss:,}"
+)
 _COSTS = Step(
     id="costs",
     title="Two ways to be wrong",
-    story="The order is settled. But how many pages should you show? Show someone a useless page, "
-    "and that is a **false alarm**. Hold back a page that would have helped them, and that is a "
-    "**miss**.",
+    story="The order is settled. But how many pages should you show? Each useless read is a "
+    "mistake, called a **false alarm**. Holding back a page from someone whom it would have "
+    "helped is another, called a **miss**.",
     scene=mistakes.cutting("people"),
     start=pages.desk(setting=1),
     guess=Guess(
@@ -49,9 +53,10 @@ _COSTS = Step(
         solution=2,
         hint="Try each one, and watch “Mistakes in all”.",
     ),
-    moral="Two pages make the fewest: {goal.loss}. No cutoff is free of mistakes, since "
-    "avoiding one kind adds to the other.\nIf both are equally bad, show each page that helps more "
-    "than half of the people.",
+    moral="Two pages make the fewest: {goal.loss}. Take one page at a time. Showing “Fires” "
+    "makes {goal.rest[1]} mistakes and hiding it {goal.counts[1]}, so show it. Showing "
+    "“Charging” makes {goal.rest[2]} and hiding it {goal.counts[2]}, so hide it.\n"
+    "The turning point is a page that helps half of the people.",
 )
 _LAWYER = Step(
     id="lawyer",
@@ -82,14 +87,16 @@ _LAWYER = Step(
     ),
     moral="Showing the last page costs {goal.rest[3]} false alarms × {goal.false_alarm} = "
     "{goal.if_shown[3]}. Holding it back costs {goal.counts[3]} misses × {goal.miss} = "
-    "{goal.if_held[3]}. So lawyers read even the long shots.",
+    "{goal.if_held[3]}. So lawyers read even the long shots.\n"
+    "Over all four pages:",
     formula=_LOSS,
 )
 _SHOPPER = Step(
     id="shopper",
     title="A shopper has no patience",
-    story="Now they are shoppers, on their phones. A miss hardly matters, and costs {start.miss} "
-    "point. A false alarm drives them away, and costs {start.false_alarm} points.",
+    story="Now they are shoppers. Each page helps just as many of them, and only the costs "
+    "change. A miss hardly matters, and costs {start.miss} point. A false alarm drives them "
+    "away, and costs {start.false_alarm} points.",
     scene=mistakes.cutting("shoppers", false_alarm=4),
     start=pages.desk(setting=4),
     guess=Guess(
@@ -120,8 +127,8 @@ _SHOPPER = Step(
         solution=1,
         hint="False alarms are the costly ones now. But showing nothing has a price too.",
     ),
-    moral="One ranking serves everyone. The lawyer gets all four pages, and the shopper only the "
-    "safest bet.",
+    moral="Costs move the cutoff, never the order. The lawyer gets all four pages, and the "
+    "shopper only the safest bet.",
     formula=_LOSS,
 )
 _THRESHOLD = Step(
@@ -151,18 +158,20 @@ _THRESHOLD = Step(
         solution=3,
         hint="The threshold has to drop below {start.p[2]:.2f}.",
     ),
-    moral="When a miss costs {goal.miss:g}, a page with {goal.threshold:.2f} is a toss-up. Showing "
-    "it costs {goal.failed} false alarms × {goal.alarm:g}, and holding it back {goal.helped} "
-    "misses × {goal.miss:g}.\nThat point is always the cost of a false alarm, divided by the two "
-    "costs together.",
-    formula="threshold = {now.alarm:g} ÷ ({now.alarm:g} + {now.miss:g}) = {now.threshold:.2f}",
+    moral="Imagine a page that helps {goal.helped} people. Show it: {goal.failed} false alarms "
+    "× {goal.alarm:g} = {goal.tie:g}. Hide it: {goal.helped} misses × {goal.miss:g} = "
+    "{goal.tie:g}. It is a tie, so any likelier page is worth showing.\n"
+    "One miss balances three false alarms, so the tie comes at one person in four. In general, "
+    "divide a false alarm's cost by both costs together.",
+    formula="threshold = {now.alarm:g} ÷ ({now.alarm:g} for a false alarm + {now.miss:g} for a "
+    "miss) = {now.threshold:.2f}",
 )
 _SCORES = Step(
     id="scores",
     title="A number in disguise",
-    story="You buy a search program. It gives each page a **score**: a number between zero and "
-    "one that looks just like a probability. Its scores put the pages in the perfect order, and "
-    "you keep your threshold of {start.at:.2f}.",
+    story="You buy a search program. It gives each page a **score**: any number used for "
+    "sorting. These scores look like probabilities, and put the pages in the perfect order. "
+    "Both mistakes cost one point again, so the threshold is {start.at:.2f}.",
     scene=mistakes.scoring,
     start=pages.desk(),
     guess=Guess(
@@ -185,15 +194,17 @@ _SCORES = Step(
         solution=1,
         hint="Press “Use scores”, and watch the second bar.",
     ),
-    moral="The second page still helps {start.values[1]:.0%} of people, but its score is only "
-    "{goal.values[1]:.2f}. You drop it, and the loss rises from {start.loss} to {goal.loss}.\n"
+    moral="This program's scores run low. The second page still helps {start.values[1]:.0%} of "
+    "people, but scores only {goal.values[1]:.2f}. You drop it, and the loss rises from "
+    "{start.loss} to {goal.loss}.\n"
     "A score can sort pages. But your threshold only works on true probabilities.",
 )
 _PRACTICE = Practice(
     id="costs-exercise",
     title="Decide where to stop",
-    story="To “return” a document is to show it. Work out the threshold first: the cost of a "
-    "false alarm, divided by the two costs together.",
+    story="Work out the threshold first: the cost of a false alarm, divided by the two costs "
+    "together.",
+    telling=tellings.where_to_stop,
     exercise=retold(
         "where-to-stop",
         "Add the two costs. Divide the cost of a false alarm by that.",

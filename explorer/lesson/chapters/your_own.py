@@ -1,5 +1,6 @@
 """Where probabilities come from, and which measure suits a job."""
 
+from explorer.lesson import tellings
 from explorer.lesson.desk import Desk
 from explorer.lesson.retold import retold
 from explorer.lesson.scenes import judged, pages, words
@@ -18,8 +19,9 @@ from explorer.lesson.step import (
 _WORDS = Step(
     id="estimators",
     title="Where do the numbers come from?",
-    story="You cannot ask a hundred people about every query, so you need a clue. The simplest "
-    "score gives a page one point each time that its title or text uses a word of the query.",
+    story="You cannot ask a hundred people about every query, so you need a score. Scores can "
+    "be any size. The simplest counts how often a page's title and text use the words of the "
+    "query.",
     scene=words.counting,
     start=words.COUNTED,
     guess=Guess(
@@ -29,7 +31,7 @@ _WORDS = Step(
                 "Safety checks",
                 "count-for-meaning",
                 "A count was thought to see meaning",
-                "It is the best page. But a count cannot read.",
+                "It is the best page. But counting words cannot tell whether a page is useful.",
             ),
             wrong(
                 "Charging",
@@ -43,20 +45,21 @@ _WORDS = Step(
         blind=True,
     ),
     task=Task(
-        "Limit the points that one word can earn, until the advert comes last.",
+        "Limit how often one word may count, until the advert has the lowest score.",
         Slider("Limit", 1, words.COUNTED.setting),
         done=lambda now: now.advert_last,
         solution=2,
         hint="Slide to the left. The good pages use several of the words, a few times each.",
     ),
     moral="Now it pays to match many of the words, not to repeat one. Many real search boxes "
-    "use a refined form of this score, called **BM25**.",
+    "use a refined form of this score, called **BM25**. The letters stand for “best match”.",
 )
 _CALIBRATION = Step(
     id="calibration",
     title="Back to the crowd",
-    story="Scores can sort pages, but to know where to stop you need probabilities. With your "
-    "new limit, the highest score that a page can get is {start.top}. One page gets it.",
+    story="Scores can sort pages, but to know where to stop you need probabilities. The query "
+    "has three words, and each now counts twice at most, so the top score is {start.top}. A "
+    "page that you know nothing else about gets it.",
     scene=words.checking,
     start=words.RECORDS,
     guess=Guess(
@@ -70,20 +73,21 @@ _CALIBRATION = Step(
             ),
             Option("The score alone cannot say"),
         ],
-        answer="You have to check. Here are three crowds from past searches. Each read pages with "
-        "one score.",
+        answer="You have to check. In past searches, one crowd got pages that scored "
+        "{start.scores[0]}, one {start.scores[1]}, and one {start.scores[2]}.",
         blind=True,
     ),
     task=Task(
-        "Give a score of {start.top} an honest probability.",
+        "How often did pages that scored {start.top} help? Slide to that chance.",
         Slider("Probability", 0, 1, 0.05),
         done=lambda now: not now.off,
         solution=0.7,
         hint="It helped {start.counts[2]} people in a hundred.",
     ),
-    moral="The three scores really mean {goal.p[0]:.2f}, {goal.p[1]:.2f} and {goal.p[2]:.2f}. "
-    "Checking scores against people is **calibration**. It gives you the numbers with which this "
-    "lesson began.",
+    moral="On average, the three scores mean {goal.p[0]:.2f}, {goal.p[1]:.2f} and "
+    "{goal.p[2]:.2f}. Some pages do better, and some worse.\n"
+    "Checking scores against people is **calibration**. It is how a real search engine "
+    "estimates probabilities like those that you have been using.",
 )
 _JOB = Step(
     id="your-job",
@@ -109,12 +113,12 @@ _JOB = Step(
                 "It is the most refined. But it favours the top, and the doctor reads to the end.",
             ),
         ],
-        answer="Recall counts what is left out, and Thorough wins: {start.thorough:.2f} to "
-        "{start.swift:.2f}.",
+        answer="Recall is the share of the relevant pages that are found. Thorough finds "
+        "{start.thorough:.0%} of them, and Swift {start.swift:.0%}.",
         blind=True,
     ),
     task=Task(
-        "Try the other readers. For whom is Swift better?",
+        "Press each kind of reader, to see which engine wins. Find one for whom Swift does.",
         Buttons(dict(enumerate(judged.JOBS))),
         done=lambda now: now.swift > now.thorough,
         solution=1,
@@ -129,8 +133,9 @@ _JOB = Step(
 _PRACTICE = Practice(
     id="estimators-exercise",
     title="Make the numbers honest",
-    story="A “ranker” is a program that gives scores. “Judged” documents are those that people "
-    "have read and marked.",
+    story="A program gave pages a high, middle or low score. People then checked some pages of "
+    "each kind.",
+    telling=tellings.honest_probabilities,
     exercise=retold(
         "honest-probabilities",
         "Leave the scores aside. Look at how many documents in each group proved relevant.",
@@ -144,15 +149,15 @@ _END = Step(
     id="end",
     title="Now you know how ranking works",
     story="- A probability of relevance is a share of a crowd.\n"
-    "- Likeliest first is best at every cutoff.\n"
-    "- The costs of mistakes set the threshold.\n"
+    "- Likeliest first gives the most useful reads.\n"
     "- With two meanings, diversifying helps more people.\n"
+    "- The costs of mistakes set the threshold.\n"
     "- Choose the measure that fits your reader.\n"
     "- A score needs calibration before you trust it.",
     scene=pages.top_result,
     start=pages.desk(),
-    moral="Each chapter has a full page behind it, where you can change any number or bring your "
-    "own.",
+    moral="To try your own numbers, choose a topic. It opens in the explorer: this site's set "
+    "of tools.",
     onward={
         "The best order": "every-cutoff",
         "Where to stop": "threshold",

@@ -1,9 +1,11 @@
 """Crowds for which likeliest first is not best."""
 
+from itertools import pairwise
+
 from explorer.figures import crowd
 from explorer.figures.crowd import ABSENT, HELPED, NOTHING, PEOPLE, WAITING, WASTED, Group, Kind
 from explorer.lesson.desk import Desk
-from explorer.lesson.scenes.pages import helps, people
+from explorer.lesson.scenes.pages import people
 from explorer.lesson.step import Facts, Shown
 from explorer.scenarios import diversity
 from explorer.scenarios.assumptions.model import Assumptions
@@ -14,7 +16,7 @@ from explorer.theory.assumptions import reached
 
 _TITLES = ("Jaguar F-Type: road test", "Used Jaguars for sale", "Jaguar dealers near you")
 JAGUAR = Desk(Documents.of([[1, 0], [1, 0], [1, 0], [0, 1]], (*_TITLES, "Jaguars of the Amazon")))
-_MEANINGS, _SHARES, _ROOM = ("car", "cat"), (0.6, 0.4), 2
+_MEANINGS, _SHARES, _ROOM = ("car", "animal"), (0.6, 0.4), 2
 
 _READS = {  # with a short name, the probability of relevance, and the minutes that it takes
     "Flat tyres: the full video": ("Video", 0.8, 20),
@@ -61,7 +63,7 @@ def two_meanings(desk: Desk, *, reads: bool = False) -> Shown:
         ],
         explore=lambda: scenario,
         notes=[
-            f"{_MEANINGS[row.argmax()]} · helps {count}"
+            f"{_MEANINGS[row.argmax()]} page, helps {count}"
             for row, count in zip(desk.documents.matrix, people(chances), strict=True)
         ],
         lines={_ROOM: "they read to here"},
@@ -82,22 +84,31 @@ def reading_time(desk: Desk) -> Shown:
     groups = [
         Group(
             short[page],
-            f"{come} × {minutes[page]} min",
+            f"{come} people<br>× {minutes[page]} min",
             [(HELPED, come - go_on), (WASTED, go_on), (ABSENT, PEOPLE - come)],
         )
         for page, come, go_on in zip(documents.ids, still, still[1:], strict=False)
     ]
+    chances, times = people(p), [minutes[page] for page in documents.ids]
+    facts = Facts(
+        time=result.yours,
+        quickest=not result.loss(result.yours),
+        people=PEOPLE,
+        minutes=round(PEOPLE * result.yours),
+        p=p,
+        come=still,
+        helped=[come - go_on for come, go_on in pairwise(still)],
+        rates=[f"{c} ÷ {time} = {c / time:.0f}" for c, time in zip(chances, times, strict=True)],
+    )
     return Shown(
-        facts=Facts(time=result.yours, quickest=not result.loss(result.yours), video=minutes[0]),
+        facts=facts,
         figure=crowd.several("Who reads each page, and for how long", groups),
         numbers=[
-            Number("Helped in the end", f"{PEOPLE - still[-1]}", "helped"),
+            Number("Helped", f"{PEOPLE - still[-1]}", "helped"),
             Number("Useless reads", f"{sum(still[1:])}", "wasted"),
-            Number("Average time spent", f"{result.yours:.1f} minutes"),
+            Number("Minutes in all", f"{facts.minutes:,}"),
+            Number("Minutes each", f"{result.yours:.1f}"),
         ],
         explore=lambda: scenario,
-        notes=[
-            f"{note.partition(' in')[0]} · {minutes[page]} min"
-            for page, note in zip(documents.ids, helps(documents), strict=True)
-        ],
+        notes=[f"helps {c}%, takes {time} min" for c, time in zip(chances, times, strict=True)],
     )

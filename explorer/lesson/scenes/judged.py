@@ -74,6 +74,8 @@ def counting(*families: str) -> Scene:
             f1=f1,
             best=f1 == most,
             mean=(p + r) / 2,
+            doubled=2 * p * r,
+            sum=p + r,
             of_site=found / size,
         )
         return Shown(
@@ -107,7 +109,7 @@ def finding_early(desk: Desk) -> Shown:
             added=" + ".join(f"{term:.2f}" for term in terms),
         ),
         figure=lesson.precisions(grades, ap.terms),
-        veiled=lesson.shelf("Your four results", {"": grades}),
+        veiled=lesson.shelf("Your four results. One more relevant page is not shown", {"": grades}),
         numbers=[Number("F1", f"{f1:.2f}"), Number("Average precision", f"{ap.value:.2f}")],
         explore=lambda: result.scenario,
         notes=["✓ relevant" if grade else "useless" for grade in grades],
@@ -125,24 +127,33 @@ def grading(desk: Desk) -> Shown:
             ndcg=ndcg.value,
             ideal=bool(np.isclose(ndcg.value, 1)),
             best=ndcg.normaliser,
+            total=ndcg.terms.sum(),
             top=grades.max(),
-            least=grades.min(),
             added=" + ".join(f"{term:.2f}" for term in ndcg.terms),
         ),
         figure=lesson.discounted(grades, ndcg.terms, weights),
-        veiled=lesson.shelf("Your four results, with their grades", {"": grades}, graded=True),
-        numbers=[Number("Average precision", f"{ap:.2f}"), Number("nDCG", f"{ndcg.value:.2f}")],
+        veiled=lesson.shelf(
+            "Your four results: blue is relevant, and more stars is better",
+            {"": grades},
+            graded=True,
+        ),
+        numbers=[
+            Number("Average precision", f"{ap:.2f}"),
+            Number("Your total", f"{ndcg.terms.sum():.2f}"),
+            Number("Best total", f"{ndcg.normaliser:.2f}"),
+            Number("nDCG", f"{ndcg.value:.2f}"),
+        ],
         explore=lambda: result.scenario,
-        notes=[f"{_GRADES[int(grade)]} ({grade:.0f})" for grade in grades],
+        notes=[f"{_GRADES[int(grade)]} ({grade:.0f}★)" for grade in grades],
     )
 
 
 _ENGINES = {"Swift": ((3, 2, 0, 0, 0, 0), (1, 1)), "Thorough": ((0, 1, 1, 0, 2, 3), ())}
 JOBS = {  # with the measure that suits each, and its name
-    "Needs everything": ("R@6", "Recall"),
-    "Sees only the top two": ("P@2", "Precision at two"),
-    "Wants all, and early": ("AP", "Average precision"),
-    "Wants the best first": ("nDCG@6", "nDCG"),
+    "One who needs all": ("R@6", "Recall"),
+    "One who reads two": ("P@2", "Top-two precision"),
+    "One who wants all, early": ("AP", "Average precision"),
+    "One who wants the best first": ("nDCG@6", "nDCG"),
 }
 
 
@@ -154,16 +165,17 @@ def rivals(desk: Desk) -> Shown:
         metrics.Query(engine, Documents.of(grades, map(by_grade.__getitem__, grades)), missed)
         for engine, (grades, missed) in _ENGINES.items()
     )
-    scenario = metrics.Metrics(queries, cutoff=int(measure.partition("@")[2] or 6))
+    scenario = metrics.Metrics(queries, cutoff=int(measure.partition("@")[2] or 6), systems=True)
     swift, thorough = (scenario.score(measure, query).value for query in queries)
     lists = {query.name: query.grades for query in queries}
     return Shown(
         facts=Facts(swift=swift, thorough=thorough),
-        figure=lesson.shelf("Two engines' results, with their grades", lists, graded=True),
+        figure=lesson.shelf(
+            "Each engine's results: blue is relevant, and more stars is better", lists, graded=True
+        ),
         numbers=[
-            Number("Measure", name),
-            Number("Swift", f"{swift:.2f}" + " ★" * (swift > thorough)),
-            Number("Thorough", f"{thorough:.2f}" + " ★" * (thorough > swift)),
+            Number(f"{name} of Swift", f"{swift:.0%}" + " wins" * (swift > thorough)),
+            Number(f"{name} of Thorough", f"{thorough:.0%}" + " wins" * (thorough > swift)),
         ],
         explore=lambda: scenario,
     )

@@ -21,8 +21,8 @@ def cutting(who: str, false_alarm: int = 1, miss: int = 1) -> Scene:
         loss, groups = people(result.loss)[k], []
         for place, (page, count) in enumerate(zip(documents.ids, counts, strict=True)):
             rest = PEOPLE - count
-            shown = f"{rest} false alarms", [(HELPED, count), (WASTED, rest)]
-            held = f"{count} misses", [(MISSED, count), (ABSENT, rest)]
+            shown = f"{count} helped<br>{rest} false alarms", [(HELPED, count), (WASTED, rest)]
+            held = f"not shown<br>{count} misses", [(MISSED, count), (ABSENT, rest)]
             groups.append(Group(SHORT[page], *(shown if place < k else held)))
         facts = Facts(
             k=k,
@@ -48,7 +48,7 @@ def cutting(who: str, false_alarm: int = 1, miss: int = 1) -> Scene:
             ],
             explore=lambda: scenario,
             notes=helps(documents),
-            lines={k: "you show to here"},
+            lines={k: "shown above this line"},
         )
 
     return scene
@@ -66,6 +66,7 @@ def pricing(desk: Desk) -> Shown:
             threshold=threshold,
             miss=scenario.miss,
             alarm=scenario.false_alarm,
+            tie=PEOPLE * threshold * scenario.miss,
             helped=people([threshold])[0],
             failed=people([1 - threshold])[0],
         ),
@@ -73,7 +74,7 @@ def pricing(desk: Desk) -> Shown:
         numbers=[Number("Threshold", f"{threshold:.2f}"), Number("Pages shown", f"{k}")],
         explore=lambda: scenario,
         notes=helps(desk.documents),
-        lines={k: "you show to here"},
+        lines={k: "shown above this line"},
     )
 
 
@@ -95,5 +96,5 @@ def scoring(desk: Desk) -> Shown:
         ],
         explore=lambda: scenario,
         notes=helps(desk.documents),
-        lines={k: "you show to here"},
+        lines={k: "shown above this line"},
     )

@@ -106,6 +106,7 @@ def reads(desk: Desk) -> Shown:
         each=useful / PEOPLE,
         share=useful / read,
         counts=counts,
+        p=documents.matrix[:, 0],
         average=useful // k,
         people=PEOPLE,
         added=" + ".join(f"{p:.2f}" for p in documents.matrix[:k, 0]),
@@ -121,7 +122,7 @@ def reads(desk: Desk) -> Shown:
         ],
         explore=lambda: orderings.Orderings(documents, (k,), (1.0,)),
         notes=helps(documents),
-        lines={k: "you show to here"},
+        lines={k: "shown above this line"},
     )
 
 
@@ -132,9 +133,14 @@ def every_order(desk: Desk) -> Shown:
     yours = _useful(desk.documents)[0]
     better = int((np.array(_EVERY_ORDER) > yours).any(axis=1).sum())
     return Shown(
-        facts=Facts(orders=len(_EVERY_ORDER), better=better),
+        facts=Facts(
+            orders=len(_EVERY_ORDER),
+            better=better,
+            yours=yours,
+            counts=people(desk.documents.matrix[:, 0]),
+        ),
         figure=lesson.every_order(yours, _EVERY_ORDER),
-        numbers=[Number("Orders that beat yours somewhere", f"{better}")],
+        numbers=[Number("Grey lines that rise above yours", f"{better}")],
         explore=lambda: orderings.Orderings(desk.documents),
         notes=helps(desk.documents),
     )
@@ -149,7 +155,7 @@ def last_swap(desk: Desk) -> Shown:
     return Shown(
         facts=Facts(sorted=yours == best, gain=changes.sum(), counts=counts),
         figure=lesson.swap(before, yours),
-        numbers=[Number("Neighbours the wrong way round", f"{wrong}")],
+        numbers=[Number("Pages just above a likelier one", f"{wrong}")],
         explore=lambda: orderings.Orderings(desk.documents),
         notes=helps(desk.documents),
     )

@@ -76,12 +76,15 @@ def checking(desk: Desk) -> Shown:
             off=claimed - counts[-1],
             claim=desk.setting,
             top=_SCORES[-1],
+            scores=_SCORES,
         ),
         figure=crowd.several(title, groups),
         veiled=crowd.several(title, waiting),
         numbers=[
-            Number("You promise to help", f"{claimed} in {PEOPLE}"),
-            Number(f"{documents.names[-1]} really helped", f"{counts[-1]} in {PEOPLE}", "helped"),
+            Number("Your estimate", f"{claimed} in {PEOPLE}"),
+            Number(
+                f"Helped by pages that scored {_SCORES[-1]}", f"{counts[-1]} in {PEOPLE}", "helped"
+            ),
         ],
         explore=lambda: costs.Costs(documents.reordered(range(len(documents))[::-1])),
     )

@@ -62,7 +62,7 @@ def _table(question: Question) -> Part:
     return parts.prose("\n".join([lines[0], "|" + "---|" * len(columns), *lines[1:]]))
 
 
-def answer_form(attempt: Attempt) -> Part:
+def answer_form(attempt: Attempt, commit: str = "Commit", rule: str = "") -> Part:
     name, question, record = attempt.name, attempt.question, attempt.record
 
     def fill(field: Field) -> Fill:
@@ -78,7 +78,7 @@ def answer_form(attempt: Attempt) -> Part:
             fields.append(controls.choice(label, edit, words, look="list"))
     elif question.kind == "number":
         fields.append(controls.field("Your answer", fill("number"), width=240, enter=Commit(name)))
-    buttons = {"commit": controls.button("Commit", Commit(name), primary=True)}
+    buttons = {"commit": controls.button(commit, Commit(name), primary=True)}
     if (number := record.hints + 1) <= (hints := len(attempt.exercise.hints)):
         buttons["hint"] = controls.button(f"Hint {number} of {hints}", OpenHint(name, number))
     if record.answers:  # it moves under the pointer when the last hint's button goes
@@ -86,7 +86,7 @@ def answer_form(attempt: Attempt) -> Part:
     for key, button in buttons.items():
         button.key = key
     row = parts.row(*buttons.values())
-    return parts.stack(*fields, row, parts.plain(question.rule, "small"), key="form")
+    return parts.stack(*fields, row, parts.plain(rule or question.rule, "small"), key="form")
 
 
 def feedback(attempt: Attempt) -> Part:

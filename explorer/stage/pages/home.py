@@ -1,9 +1,12 @@
 """The home page's two puzzles."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
+from explorer.figures.style import YOURS
 from explorer.scenarios import orderings, puzzles
-from explorer.scenarios.diversity import JAGUAR, Diversity
+from explorer.scenarios.diversity import Diversity
 from explorer.scenarios.edits import Move
 from explorer.stage import controls, parts
 from explorer.stage.parts import Number, Part, Parts
@@ -15,28 +18,30 @@ def _readout(label: str, puzzle: puzzles.Puzzle) -> Part:
     return parts.readout([Number(label, f"{puzzle.value:.0%}", puzzle.tone), best], puzzle.sentence)
 
 
+def _cards(stage: Stage[Any], notes: Callable[[Any, int], str]) -> Part:
+    lines, notes_now = {puzzles.TOP: "top two"}, partial(notes, stage.scenario)
+    board = controls.board(stage, kind="plain", notes=notes_now, lines=lines, tools=())
+    board.data["form"]["colours"] = (YOURS,)  # no chart here needs them told apart
+    return board
+
+
 def best_order(stage: Stage[orderings.Orderings]) -> Parts:
-    return [
-        controls.board(stage, tools=(), editable=False),
-        _readout("A reader's expected precision", puzzles.best_order(stage.scenario)),
-    ]
+    puzzle = puzzles.best_order(stage.scenario)
+    return [_cards(stage, puzzles.helps), _readout("Average of the top two", puzzle)]
 
 
 def serve_everyone(stage: Stage[Diversity]) -> Parts:
-    notes = partial(puzzles.audience, stage.scenario)
-    return [
-        controls.board(stage, kind="plain", notes=notes, lines={2: "top 2"}, tools=()),
-        _readout("Users with a hit in the top two", puzzles.serve_everyone(stage.scenario)),
-    ]
+    puzzle = puzzles.serve_everyone(stage.scenario)
+    return [_cards(stage, puzzles.audience), _readout("People helped by the top two", puzzle)]
 
 
 class FirstPuzzle(Stage[orderings.Orderings]):
-    start = orderings.FOUR_DOCUMENTS
+    start = puzzles.BATTERIES
     edits = (Move,)
     panels = {"main": best_order}
 
 
 class SecondPuzzle(Stage[Diversity]):
-    start = JAGUAR
+    start = puzzles.JAGUARS
     edits = (Move,)
     panels = {"main": serve_everyone}

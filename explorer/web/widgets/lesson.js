@@ -90,7 +90,7 @@ export function passage() {
   /** @param {Run} run */
   const drawn = ([words, bold, meaning, after]) => meaning
     ? element("span", { class: bold ? "termed new" : "termed" }, ...term(words, meaning), after)
-    : words;
+    : bold ? element("mark", {}, words) : words;
   return {
     node,
     update({ lines, look, lead }) {

@@ -13,6 +13,8 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import eventually
 
+SHUT = "(all) => all.flatMap((one) => one.closest('[id][hidden]')?.id ?? [])"
+
 
 def in_link(address):
     """The scenario that an address holds, if any."""
@@ -30,8 +32,23 @@ class Hand:
         scope = self.find(*within) if within else self.page
         return scope.get_by_role(role, name=name, exact=True)
 
-    def click(self, name, times=1, role="button", within=None):
+    def reach(self, role, name, within=None):
+        """As ``find``. It first presses Edit or More, if that is where the control is."""
+        scope = self.find(*within) if within else self.page
         found = self.find(role, name, within)
+        folded = scope.locator(".drawer, .dropped").get_by_role(
+            role, name=name, exact=True, include_hidden=True
+        )
+        found.or_(folded).first.wait_for(state="attached")
+        sheets = folded.evaluate_all(SHUT)
+        if not folded.count():  # a list that was left open may cover it
+            sheets = self.page.locator(".dropped:visible").evaluate_all("(a) => a.map((s) => s.id)")
+        for sheet in sheets:
+            self.page.locator(f'[aria-controls="{sheet}"]').click()
+        return found
+
+    def click(self, name, times=1, role="button", within=None):
+        found = self.reach(role, name, within)
         if role == "radio":  # the dot itself may be out of sight
             expect(found).to_be_enabled()
             found = found.locator("xpath=ancestor-or-self::*[self::label or self::button][1]")
@@ -41,15 +58,10 @@ class Hand:
         """Each on another spot than the last, or two in quick succession are one double click."""
         self._side = 1 - self._side
         spot = {"x": 4 + 10 * self._side, "y": 10}
-        self.find("button", name).click(click_count=times, position=spot)
-
-    def unfold(self, opener, role, name):
-        """Open the drop-down that holds a control, unless it is open."""
-        if not self.find(role, name).count():
-            self.page.get_by_role("button", name=opener).first.click()
+        self.reach("button", name).click(click_count=times, position=spot)
 
     def type(self, name, text, enter):
-        self.find("textbox", name).click()
+        self.reach("textbox", name).click()
         self.page.keyboard.press("Control+a")
         self.page.keyboard.type(text)
         if enter:
@@ -67,15 +79,15 @@ class Hand:
         for key in keys:
             self.page.keyboard.press(key)
 
-    def _reach(self, locator):
+    def _hover(self, locator):
         expect(locator).to_be_enabled()
         locator.hover()
         return locator.bounding_box()
 
     def drag(self, name, onto):
         target, handle = self.find("button", f"Move {onto}"), self.find("button", f"Move {name}")
-        self._reach(target)
-        self._reach(handle)
+        self._hover(target)
+        self._hover(handle)
         box = target.bounding_box()
         self.page.mouse.down()
         self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=4)
@@ -83,8 +95,8 @@ class Hand:
 
     def slide(self, name, share):
         """Gives the value that was under the thumb when it was let go."""
-        slider = self.find("slider", name)
-        box = self._reach(slider)
+        slider = self.reach("slider", name)
+        box = self._hover(slider)
         self.page.mouse.down()
         x = box["x"] + 8 + share * (box["width"] - 16)
         self.page.mouse.move(x, box["y"] + box["height"] / 2, steps=4)
@@ -104,7 +116,9 @@ class Hand:
             found, script = self.page.get_by_role(role), "one.nextElementSibling.textContent"
             found = found.filter(has_text=re.compile(f"^{re.escape(name)}$"))
         else:
-            found = self.find(role, name, within)
+            folded = self.page.locator(".drawer, .dropped")
+            folded = folded.get_by_role(role, name=name, exact=True, include_hidden=True)
+            found = self.find(role, name, within).or_(folded)
             script = {
                 "textbox": "one.value",
                 "combobox": "one.selectedOptions[0].textContent",

@@ -167,7 +167,6 @@ class Model:
             self.set(choice.path, not at(self.state, choice.path), at_once=True)
 
     def example(self, name):
-        self.hand.unfold("Examples", "menuitem", name)
         self.hand.click(re.compile(f"{re.escape(name)}$"), role="menuitem")
         [scenario] = [example.scenario for example in self.examples if example.name == name]
         self.put(state_of(scenario), switch=True)

@@ -119,6 +119,7 @@ HABITS = {
 
 def test_habits_on_a_slow_line(browser, served):
     with playing(browser, served, Metrics) as (model, line):
+        model.example("Three queries")
         model.check()
         line.round_trip = SLOW
         for name, habit in HABITS.items():

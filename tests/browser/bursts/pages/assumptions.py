@@ -1,8 +1,9 @@
 from copy import deepcopy
+from functools import partial
 
 from explorer.scenarios import assumptions
 from tests.browser.bursts.boards import Probabilities
-from tests.browser.bursts.model import Choice, Dial
+from tests.browser.bursts.model import Dial
 
 NAMES = {
     "estimates": "1. Known probabilities",
@@ -23,7 +24,7 @@ TOOLS = {"estimates": {"value"}, "dependence": {"move"}}
 
 class Assumptions(Probabilities):
     route = "assumptions"
-    start, examples = assumptions.Assumptions(), assumptions.EXAMPLES
+    start, examples = assumptions.START, assumptions.EXAMPLES
 
     def board(self, state):
         return state["experiment"]
@@ -41,8 +42,16 @@ class Assumptions(Probabilities):
     def dials(self, state):
         return [Dial(*dial, 0.05, greyed=True) for dial in DIALS[self.board(state)]]
 
-    def choices(self, state):
-        return [Choice("Assumption", ("experiment",), NAMES, switches=True)]
+    def experiment(self, name):
+        self.hand.select("Assumption", NAMES[name])
+        self.set(("experiment",), name, switch=True)
+
+    def moves(self):
+        yield from super().moves()
+        yield partial(self.experiment, self.random.choice(list(NAMES)))
+
+    def screen(self):
+        return super().screen() | {("combobox", "Assumption"): NAMES[self.board(self.state)]}
 
     def afresh(self):
         """Only the experiment that is on show."""

@@ -11,7 +11,7 @@ SCALES |= {"squared": "p squared", "root": "Root of p"}
 
 class Costs(Probabilities):
     route = "costs"
-    start, examples = costs.EQUAL, costs.EXAMPLES
+    start, examples = costs.START, costs.EXAMPLES
     tabs = ("The rule", "Other scores")
     fits = 5
 

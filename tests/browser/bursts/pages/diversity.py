@@ -14,7 +14,7 @@ class Diversity(Probabilities):
     route = "diversity"
     start = diversity.JAGUAR
     examples = tuple(e for e in diversity.EXAMPLES if len(e.scenario.intents) == 2)
-    tabs = ("Why it fails", "Intents", "Diversify", "Measures")
+    tabs = ("Why it fails", "Best order", "Intents", "Diversify", "Measures")
     fits = 4
 
     def columns(self, state):
@@ -49,6 +49,7 @@ class Diversity(Probabilities):
         return round(self.mean(card["values"]), 9)
 
     def measure(self, name):
+        self.open_tab("Best order")
         self.hand.select("Measure", f"Expected {name}")
         self.set(("measure",), name, at_once=True)
 
@@ -98,7 +99,8 @@ class Diversity(Probabilities):
         else:
             missed = self.mean([prod(1 - p for p in column) for column in zip(*top, strict=True)])
         shown["term", "Users served"] = near(100 * (1 - missed), 1)
-        shown["combobox", "Measure"] = f"Expected {state['measure']}"
+        if self.tab == "Best order":
+            shown["combobox", "Measure"] = f"Expected {state['measure']}"
         for number, name in enumerate(state["intents"] if self.tab == "Intents" else [], 1):
             shown["textbox", f"Name of intent {number}"] = name
         return shown

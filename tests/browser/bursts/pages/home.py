@@ -1,5 +1,4 @@
-from explorer.scenarios import orderings
-from explorer.stage.pages.home import SecondPuzzle
+from explorer.stage.pages.home import FirstPuzzle, SecondPuzzle
 from tests.browser.bursts.boards import Board
 from tests.browser.bursts.model import near, state_of
 from tests.browser.bursts.pages.orderings import mixed_precision
@@ -12,7 +11,7 @@ class Home(Board):
     puzzle = "first"
 
     def opening(self):
-        return {"first": state_of(orderings.FOUR_DOCUMENTS), "second": state_of(SecondPuzzle.start)}
+        return {"first": state_of(FirstPuzzle.start), "second": state_of(SecondPuzzle.start)}
 
     def cards(self, state):
         return state[self.puzzle]["documents"]
@@ -34,8 +33,6 @@ class Home(Board):
             ("textbox", "Rank of "): [
                 card["name"] for card in first["documents"] + second["documents"]
             ],
-            ("term", "A reader's expected precision"): near(100 * mixed_precision(first), 0),
-            ("term", "Users with a hit in the top two"): near(
-                100 * served / sum(second["shares"]), 0
-            ),
+            ("term", "Average of the top two"): near(100 * mixed_precision(first), 0),
+            ("term", "People helped by the top two"): near(100 * served / sum(second["shares"]), 0),
         }

@@ -6,8 +6,8 @@ from tests.browser.bursts.boards import Board
 from tests.browser.bursts.model import Choice, Dial, near
 
 GRADES = [0, 1, 2, 3, None]
-TYPED = "Or type the grades: 3 2 0 1, or RNRN"
-MISSING = "Grades of documents not retrieved"
+TYPED = "Grades, from the top"
+MISSING = "Grades not retrieved"
 NAME = "This query's name"
 COUNTS, GAIN = "Precision, recall, F1", "DCG, nDCG"
 
@@ -29,7 +29,11 @@ def shown(state):
 class Metrics(Board):
     route = "metrics"
     start = metrics.START
-    examples = tuple(e for e in metrics.EXAMPLES if len(e.scenario.query.documents) < 10)
+    examples = tuple(
+        e
+        for e in metrics.EXAMPLES
+        if 0 < len(e.scenario.query.documents) < 10 and not e.scenario.systems
+    )
     tabs = (COUNTS, "The curve", "AP, MAP, RR", GAIN)
     added = 0
 
@@ -78,13 +82,11 @@ class Metrics(Board):
         self.set(("current",), self.queries(self.state).index(name), switch=True)
 
     def name_query(self, name, enter):
-        self.hand.unfold("Queries", "textbox", NAME)
         self.hand.type(NAME, name, enter)
         with self.change(draft=not enter) as state:
             shown(state)["name"] = name
 
     def new_query(self):
-        self.hand.unfold("Queries", "button", "New query")
         self.hand.click("New query")
         with self.change(switch=True) as state:
             taken = self.queries(state)
@@ -97,7 +99,6 @@ class Metrics(Board):
             state["current"] = len(taken)
 
     def delete_query(self, times):
-        self.hand.unfold("Queries", "button", "Delete this query")
         self.hand.remove("Delete this query", times)
         with self.change(switch=True) as state:
             del state["queries"][state["current"]]
@@ -106,6 +107,10 @@ class Metrics(Board):
     def queries(self, state):
         return [query["name"] for query in state["queries"]]
 
+    def buttons(self, state):
+        """A single query has none."""
+        return self.queries(state) if len(state["queries"]) > 1 else []
+
     def valuing(self, name):
         names, pick = self.steady_names(), self.random.choice
         yield partial(self.click_grades, [(pick(names), pick(GRADES)) for _ in range(3)])
@@ -113,7 +118,7 @@ class Metrics(Board):
     def moves(self):
         yield from super().moves()
         names, pick, cards = self.queries(self.state), self.random.choice, self.cards(self.state)
-        if there := [n for n in names if all(n in self.queries(state) for state in self.seen)]:
+        if there := [n for n in names if all(n in self.buttons(state) for state in self.seen)]:
             yield partial(self.show_query, pick(there), self.clicks())
         if len(names) < 4:  # more would turn the buttons into a list
             yield partial(self.new_query)
@@ -133,7 +138,7 @@ class Metrics(Board):
         hits = sum(grade is not None and grade >= state["min_grade"] for grade in grades[:k])
         return super().screen() | {
             **{("button", grade_button(card["name"], *card["values"])): True for card in cards},
-            **{("radio", name): name == shown(state)["name"] for name in self.queries(state)},
+            **{("radio", name): name == shown(state)["name"] for name in self.buttons(state)},
             ("textbox", TYPED): written(grades),
             ("textbox", MISSING): written(shown(state)["unretrieved"]),
             ("term", f"P@{k}"): near(hits / k, 4),

@@ -39,7 +39,6 @@ class Teacher(Model):
 
     def include(self, name, times):
         self.open_tab(SET_UP)
-        self.hand.unfold("Exercises", "switch", tick(name))
         self.hand.click(tick(name), times, "switch")
         self.hand.page.keyboard.press("Escape")
         for _ in range(times):
