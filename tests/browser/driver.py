@@ -209,7 +209,8 @@ class App:
 
     def series(self, title, name, axis="y"):
         """The values that the chart whose title holds ``title`` has drawn for one trace."""
-        plot = self.page.locator("figure", has=self.page.locator("figcaption", has_text=title))
+        caption = self.page.locator("figcaption", has_text=title)
+        plot = self.page.locator("figure:visible", has=caption)
         script = "(el, [name, axis]) => el.data?.find((t) => t.name === name)?.[axis] ?? []"
         return plot.locator(".plot").first.evaluate(script, [name, axis])
 

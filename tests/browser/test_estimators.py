@@ -154,7 +154,10 @@ def test_columns_can_be_changed_and_doubtful_judgments_are_held(visit):
     expect(app.page.get_by_text('pets.csv: id from "id", text from "text"')).to_be_visible()
 
     open_data(app)
-    dialog.get_by_role("combobox", name="Column of the text").first.click()
+    texts = dialog.get_by_role("combobox", name="Column of the text").first
+    texts.scroll_into_view_if_needed()  # beforehand, since a scroll closes the list
+    app.settle()
+    texts.click()
     app.page.get_by_role("option", name="notes").click()
     app.field("Or paste judgments").fill("q1 0 1 1\nq1 0 77 1\nq1 0 78 1")
     app.button("Search these").click()
