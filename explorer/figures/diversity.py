@@ -89,7 +89,8 @@ def _shared_labels(points: dict[str, Floats], near: Floats) -> list[str]:
     first = (np.abs(places[:, None] - places) <= near).all(axis=2).argmax(axis=1)
     for point, other in enumerate(first):
         first[point] = first[other]
-    return [", ".join(names[i] for i in np.flatnonzero(first == own)) for own in range(len(names))]
+    groups = (np.flatnonzero(first == own) for own in range(len(names)))
+    return [", ".join(names[i] for i in group) or style.NO_TEXT for group in groups]
 
 
 def all_orders(scenario: Diversity, orders: AllOrders, methods: dict[str, Floats]) -> style.Figure:

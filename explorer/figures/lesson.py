@@ -105,7 +105,7 @@ def precisions(grades: Floats, terms: Floats) -> Figure:
         zip(grades, grades.cumsum(), terms, strict=True), 1
     ):
         names.append(f"<b>Rank {rank}</b><br>{'✓ relevant' if grade else 'useless'}")
-        texts.append(f"{found:g} ÷ {rank} = <b>{term:.2f}</b>" if grade else "")
+        texts.append(f"{found:g} ÷ {rank} = <b>{term:.2f}</b>" if grade else style.NO_TEXT)
     names.append("<b>Not shown</b><br>✓ relevant")
     texts.append("counts <b>0</b>")
     heights = [*terms, 0]

@@ -32,6 +32,7 @@ PAPER = "var(--paper)"
 DOCUMENT_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#666666")
 _DASHES = {BEST: "dash", OTHER: "dot"}
 UPRIGHT = {"color": MUTED, "width": 1.5, "dash": "dot"}
+NO_TEXT = "\N{NO-BREAK SPACE}"  # plotly drops an empty label, and a moved mark never gets it back
 MOST_POINTS = 200
 MOST_MARKERS = 30
 # A legend may be only as wide as the plot, unless it starts to the left of it. On a chart that

@@ -46,9 +46,10 @@ def serve_everyone(question: Question) -> Telling:
     g = question.givens
     sizes = [round(PEOPLE * share) for share in g.shares]
     groups = [f"{size} mean {meaning}" for size, meaning in zip(sizes, g.intents, strict=True)]
+    query = question.task.partition("“")[2].partition("”")[0]
     ask = (
-        f"Of a hundred people, {listed(groups)}. Drag {g.cutoff} pages above the line, so that as "
-        "many people as possible are helped."
+        f"A hundred people type “{query}”: {listed(groups)}. Drag {g.cutoff} pages above the line, "
+        "so that as many people as possible are helped."
     )
     *chances, overall = (line.value for line in question.working)
     lines = [

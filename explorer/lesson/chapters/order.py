@@ -27,7 +27,8 @@ _ORDER = Step(
 _EVERY_CUTOFF = Step(
     id="every-cutoff",
     title="Some people read further",
-    story="Your order gives {start.yours[0]} useful reads after one page, and {start.yours[0]} "
+    story="This order starts with {start.yours[0]} useful reads after one page, "
+    "and {start.yours[0]} "
     "+ {start.counts[1]} = {start.yours[1]} after two. That is the blue line, and higher is "
     "better. Four pages can go in {start.orders} orders: each grey line is one.",
     scene=pages.every_order,

@@ -174,8 +174,8 @@ def rivals(desk: Desk) -> Shown:
             "Each engine's results: blue is relevant, and more stars is better", lists, graded=True
         ),
         numbers=[
-            Number(f"{name} of Swift", f"{swift:.0%}" + " wins" * (swift > thorough)),
-            Number(f"{name} of Thorough", f"{thorough:.0%}" + " wins" * (thorough > swift)),
+            Number(f"{name} of Swift", f"{swift:.0%}" + " (wins)" * (swift > thorough)),
+            Number(f"{name} of Thorough", f"{thorough:.0%}" + " (wins)" * (thorough > swift)),
         ],
         explore=lambda: scenario,
     )
