@@ -245,7 +245,8 @@ class Model:
 
     def history_moves(self):
         yield from self.undoing()
-        if without_ids(self.state) != without_ids(self.afresh()):
+        changed = without_ids(self.state) != without_ids(self.afresh())
+        if changed and len(self.history) > self.drafted:  # Reset comes with the first change
             yield partial(self.reset)
 
     def screen(self):
