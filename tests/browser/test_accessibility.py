@@ -100,7 +100,7 @@ def work(app, name, keys):
 
 
 def numbers(app):
-    return app.page.locator(".stage dd, .stage .note").all_inner_texts()
+    return app.page.locator(".stage dd, .stage .notice").all_inner_texts()
 
 
 def other_views(app, route):

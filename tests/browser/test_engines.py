@@ -11,7 +11,8 @@ from tests.browser import engines
 
 CHARTS = """return [...document.querySelectorAll(".js-plotly-plot")]
     .filter((plot) => plot.querySelector(".trace")).map((plot) => JSON.stringify(plot.data))"""
-NUMBERS = 'return [...document.querySelectorAll(".readout dd")].map((one) => one.textContent)'
+NUMBERS = """return [...document.querySelectorAll(".readout dd, .ranking")]
+    .map((one) => one.textContent)"""
 BUSY = 'return document.querySelectorAll(".stage[aria-busy=true]").length'
 # The control that is taken, and where it is carried, in pixels.
 DRAGS = {
@@ -21,7 +22,7 @@ DRAGS = {
     "diversity": ("Move B", 0, -150),
     "metrics": ("Move D1", 0, 100),
     "assumptions": ("Noise", 50, 0),
-    "estimators": ("k1", -50, 0),
+    "estimators": ("Repeats k1", -50, 0),
     "stopping": ("Target recall", -40, 0),
 }
 
@@ -60,7 +61,7 @@ def test_a_drag_changes_the_answer(driver, server, route):
     name, *way = DRAGS[route]
     driver.get(server.url + route)
     control = find(driver, f':is(button, [type=range])[aria-label="{name}"]')
-    find(driver, ".js-plotly-plot")
+    find(driver, ".readout" if route == "home" else ".js-plotly-plot")
     before = answer()
     drag(driver, control, *way)
     eventually(lambda: answer() != before, True)
