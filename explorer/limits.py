@@ -22,7 +22,7 @@ class Limit:
 
     @property
     def value(self) -> int:
-        return self.when_hosted if hosted() else self.local
+        return self.when_hosted if self.when_hosted != self.local and hosted() else self.local
 
     def describe(self, amount: int) -> str:
         if self.unit == "MB":

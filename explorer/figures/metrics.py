@@ -74,21 +74,17 @@ def four_counts(result: Result) -> style.Figure:
         ("TN", "rightly left out", result.true_negatives, 1, 0, style.MUTED, "square-open"),
     ]
     each = max(1, math.ceil(max(box[2] for box in boxes) / _MOST_DOTS))
-    traces, notes, frames = [], [], []
+    traces, frames = [], []
     for name, words, count, x, y, colour, symbol in boxes:
         row, column = np.divmod(np.arange(math.ceil(count / each)), _DOTS_IN_A_ROW)
         marker = {"color": colour, "symbol": symbol, "size": 10, "line": {"width": 0}}
         if symbol.endswith("open"):
             marker["line"] = {"width": 2}
-        dots: style.Trace = {
-            "mode": "markers",
-            "marker": marker,
-            "hoverinfo": "skip",
-            "meta": "decoration",
-        }
-        traces.append(style.line("", x + 0.1 + 0.09 * column, y + 0.68 - 0.112 * row, **dots))
+        # One dot off the chart keeps an empty box's trace, so that its marks can still be moved.
+        dots = np.append(x + 0.1 + 0.09 * column, -1), np.append(y + 0.68 - 0.112 * row, -1)
         label = f"<b>{name} = {count:,}</b> {words}"
-        notes.append({"x": x + 0.5, "y": y + 0.86, "text": label, "showarrow": False})
+        traces.append(style.decoration(*dots, mode="markers", marker=marker))
+        traces.append(style.decoration([x + 0.5], [y + 0.86], mode="text", text=[label]))
         corners = {"x0": x + 0.01, "x1": x + 0.99, "y0": y + 0.02, "y1": y + 0.98}
         look = {"fillcolor": style.BAND, "line": {"width": 0}, "layer": "below"}
         frames.append({"type": "rect", **corners, **look})
@@ -104,7 +100,6 @@ def four_counts(result: Result) -> style.Figure:
         {**sides("Left out", "In the top k"), "tickangle": -90},
         300,
         showlegend=False,
-        annotations=notes,
         shapes=frames,
         margin={"l": 24, "b": 4},
         meta=style.table(["Kind", "Documents"], [(b[0], b[2]) for b in boxes]),

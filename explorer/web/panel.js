@@ -8,6 +8,8 @@ import { WIDGETS } from "./widgets/index.js";
 /** @import { Context, Entry, Part, Reply, Widget } from "./types.js" */
 /** @import { Visit } from "./visit.js" */
 
+const SLIVER = 60; // pixels of a panel, at the foot of the window, that hold nothing to follow
+
 export class Panel {
   shown = false; // not in a closed tab
   inSight = true;
@@ -33,7 +35,7 @@ export class Panel {
     const sight = new IntersectionObserver((entries) => {
       this.inSight = entries.at(-1)?.isIntersecting ?? true;
       look();
-    });
+    }, { rootMargin: `0px 0px -${SLIVER}px` });
     this.#observers = [new ResizeObserver(look), sight];
     for (const observer of this.#observers) observer.observe(root);
     // A part that waits keeps its focus, so it is closed to the keyboard here.

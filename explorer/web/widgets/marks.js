@@ -13,7 +13,7 @@ export function frameOf({ data, layout }) {
   const plain = (/** @type {Trace} */ trace) => ["scatter", "bar"].includes(trace.type) && !trace.xaxis && !trace.yaxis
     && !trace.error_x && !trace.error_y && trace.x?.length && trace.x.every(Number.isFinite) && trace.y.every(Number.isFinite);
   if (!layout.xaxis?.range || !layout.yaxis?.range || !data.every(plain)) return null;
-  return JSON.stringify({ ...layout, meta: undefined }) + JSON.stringify(data, (key, value) => (key && Array.isArray(value) ? [] : value));
+  return JSON.stringify({ ...layout, title: undefined, meta: undefined }) + JSON.stringify(data, (key, value) => (key && Array.isArray(value) ? [] : value));
 }
 
 /** @param {Trace} from @param {Trace} to */
