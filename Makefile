@@ -1,13 +1,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint check-web room
+.PHONY: run test quick oldest lint check-web room site
 
 run: .venv/app
 	$(BIN)/ranking-explorer
 
 test: .venv/dev
 	$(BIN)/pytest
+
+quick: .venv/dev
+	$(BIN)/pytest -q -n 2 --ignore tests/browser -m "not slow"
+
+# The tests that need no browser, with each dependency at the lower bound that pyproject.toml declares.
+oldest:
+	$(PYTHON) -m venv --clear build/oldest
+	sed -nE '/^dependencies/,/^]/s/^ *"([A-Za-z0-9-]+)[^>"]*>=([0-9.]+).*/\1==\2/p' pyproject.toml > build/oldest/bounds.txt
+	build/oldest/bin/python -m pip install --quiet -c build/oldest/bounds.txt -e ".[dev]"
+	build/oldest/bin/pytest -q -n 2 --ignore tests/browser --ignore tests/test_docs.py $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -20,7 +30,10 @@ check-web: node_modules/.package-lock.json
 	npm test --silent
 
 room: .venv/app
-	$(BIN)/python deploy/room.py $(ARGS)
+	$(BIN)/python deploy/replicas.py $(ARGS)
+
+site: .venv/app
+	$(BIN)/python -m deploy.static $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

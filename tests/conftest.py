@@ -1,27 +1,45 @@
 import os
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
 
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=60,
-    suppress_health_check=[HealthCheck.too_slow],
-)
-settings.load_profile("seeded")
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+DATA = SHARED / "data"
+NO_DATA = "the public test collections are not in ../shared/data"
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+if find_spec("hypothesis"):
+    from hypothesis import HealthCheck, settings
+
+    settings.register_profile(
+        "seeded",
+        derandomize=True,
+        database=None,
+        deadline=None,
+        max_examples=60,
+        suppress_health_check=[HealthCheck.too_slow],
+    )
+    settings.load_profile("seeded")
+
+
+class SkipWithoutExtra:
+    """requirements.txt brings pytest alone. This finder is asked last, for what is missing."""
+
+    @staticmethod
+    def find_spec(name, *_):
+        if name in ("hypothesis", "playwright"):
+            pytest.skip(f"needs {name}, from the `test` extra", allow_module_level=True)
+
+
+sys.meta_path.append(SkipWithoutExtra)
 
 
 @pytest.fixture(scope="session")
 def data():
     """The folder of public test collections, which the repository does not carry."""
     if not DATA.is_dir():
-        pytest.skip("the public test collections are not in ../shared/data")
+        pytest.skip(NO_DATA)
     return DATA
 
 
@@ -36,7 +54,8 @@ def pytest_make_collect_report():
 
 
 def _refuse_skip(report):
-    if report.skipped and os.environ.get("CI"):
+    excused = NO_DATA in str(report.longrepr) and not SHARED.exists()
+    if report.skipped and os.environ.get("CI") and not excused:
         report.outcome = "failed"
         report.longrepr = f"CI allows no skip: {report.longrepr}"
     return report

@@ -25,7 +25,7 @@ def blocks(page, *languages):
 
 def serves(code, folder):
     """Start a documented server, on a free port in place of the one that it names."""
-    if "room.py" in code and not shutil.which("nginx"):
+    if "replicas.py" in code and not shutil.which("nginx"):
         pytest.skip("there is no nginx on the PATH")
     command = shlex.split(re.sub(r"--port \d+", "--port {port}", code))
     command[0] = shutil.which(command[0], path=SCRIPTS["PATH"])

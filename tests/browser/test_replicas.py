@@ -17,7 +17,7 @@ psutil = pytest.importorskip("psutil")
 def room():
     if not shutil.which("nginx"):
         pytest.skip("there is no nginx on the PATH")
-    with Server([sys.executable, "deploy/room.py", "--port", "{port}"], path="/ir/") as running:
+    with Server([sys.executable, "deploy/replicas.py", "--port", "{port}"], path="/ir/") as running:
         yield running
 
 
