@@ -3,10 +3,10 @@
 import csv
 import io
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import Any
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
+import numpy as np
 
 _FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r])")
 _WRAPPED = re.compile(r'="([^"]*)"')
@@ -25,19 +25,12 @@ def from_text(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def to_csv(frame: "DataFrame") -> bytes:
-    """The columns of ``frame``, without its index, in UTF-8 with the mark that Excel needs.
+def to_csv(table: Mapping[str, Any]) -> bytes:
+    """A dict of columns, or a DataFrame without its index, in UTF-8 with the mark that Excel needs.
 
     Numbers keep every digit and missing values are blank.
     """
-    columns = [
-        [_cell(name)]
-        + [
-            "" if missing else _cell(value)
-            for value, missing in zip(column.tolist(), column.isna().tolist(), strict=True)
-        ]
-        for name, column in frame.items()
-    ]
+    columns = [[_cell(name), *map(_cell, _values(column))] for name, column in table.items()]
     # A spreadsheet set to split at semicolons or tabs would start a new cell inside a bare one.
     risky = any(re.search(r"[;\t]", "".join(column)) for column in columns)
     text = io.StringIO()
@@ -46,5 +39,13 @@ def to_csv(frame: "DataFrame") -> bytes:
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
+def _values(column: Any) -> Any:
+    if hasattr(column, "isna"):  # pandas has missing values of its own
+        return column.to_numpy(dtype=object, na_value=None).tolist()
+    return np.asarray(column, dtype=object).tolist()
+
+
 def _cell(value: object) -> str:
+    if value is None or value != value:
+        return ""
     return str(value) if isinstance(value, int | float) else as_text(str(value))

@@ -67,6 +67,7 @@ def _top(stage: "LessonStage") -> Part:
         "top",
         controls.menu(f"{number}. {chapter.title}", contents | {"Start again": StartOver()}),
         Part("progress", {"chapters": dots, "step": here + 1, "steps": len(ORDER)}),
+        controls.embed(),
         parts.disclosure("Glossary", Part("glossary", {"terms": terms})),
     )
 

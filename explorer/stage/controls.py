@@ -101,6 +101,11 @@ def copy_link(label: str = "Copy link", edit: Edit | None = None) -> Part:
     return Part("link", {"label": label, "edit": edit})
 
 
+def embed() -> Part:
+    """Copies the HTML of a frame that shows the page's main panel alone, as it stands."""
+    return Part("link", {"label": "Embed", "edit": None, "embed": True}, key="embed")
+
+
 def dialog_button(label: str, dialog: str = "data") -> Part:
     """Asks the host to open one of the page's dialogs, which is where uploads are."""
     return Part("ask", {"label": label, "dialog": dialog})

@@ -125,13 +125,7 @@ def table(key: str, caption: str, columns: Mapping[str, Any], digits: int = 4) -
     decimal = [any(isinstance(cell, float) for cell in cells) for cells in head]
     data: dict[str, Any] = {"caption": caption, "names": names, "columns": head}
     data |= {"decimal": decimal, "digits": digits, "size": len(columns[names[0]])}
-
-    def csv() -> bytes:
-        import pandas as pd
-
-        return to_csv(pd.DataFrame(columns, dtype=object))
-
-    file = File(f"{key}.csv", "text/csv", csv)
+    file = File(f"{key}.csv", "text/csv", lambda: to_csv(columns))
     return Part("table", data, key=key, file=file, hidden={"columns": [[]], "size": 0})
 
 

@@ -148,4 +148,6 @@ class Stage(Generic[S]):
 
         ``compute`` runs in another thread, so it must not read the stage.
         """
+        if sys.platform == "emscripten":  # no threads, but a worker holds up nobody else
+            return self.kept(name, inputs, compute)
         return self.jobs.result(name, inputs, compute)

@@ -24,6 +24,7 @@ def panels(*own: Panel, upload: str = "Your data", folded: bool = True) -> dict[
             controls.dialog_button(upload) if folded else None,
             controls.download("Save", name, "application/json", lambda: codec.to_json(scenario)),
             controls.copy_link() if stage.link() else None,
+            controls.embed() if stage.link() else None,
             Part("lecture", {}),
         ]
         row = parts.row(

@@ -29,6 +29,12 @@ class Outcome:
 # 1. The probabilities are only estimates: log-odds + bias + noise * a standard normal.
 
 
+def _normal_below(x: Floats) -> Floats:
+    """The standard normal's distribution function. The static site has no scipy."""
+    tails = map(math.erfc, (x.ravel() / -math.sqrt(2)).tolist())
+    return np.fromiter(tails, np.float64, x.size).reshape(x.shape) / 2
+
+
 def _log_odds(p: Floats) -> Floats:
     tiny = np.finfo(np.float64).tiny
     return np.log(np.maximum(p, tiny)) - np.log(np.maximum(1 - p, tiny))
@@ -36,8 +42,6 @@ def _log_odds(p: Floats) -> Floats:
 
 def top_chances(p: Floats, noise: float, k: int) -> Floats:
     """Each document's chance of making the top k by its estimate. Bias moves all alike."""
-    from scipy.special import ndtr
-
     if noise == 0:
         return np.isin(np.arange(len(p)), falling(p)[:k]).astype(np.float64)
     odds = _log_odds(p)
@@ -46,7 +50,7 @@ def top_chances(p: Floats, noise: float, k: int) -> Floats:
     ahead[0] = 1
     for other in range(len(p)):
         with np.errstate(over="ignore"):  # under the least noise, a lead is infinite, and certain
-            beats = ndtr((odds[other] - odds)[:, None] / noise - _NORMAL)
+            beats = _normal_below((odds[other] - odds)[:, None] / noise - _NORMAL)
         beats[other] = 0
         passed = ahead[:-1] * beats
         ahead *= 1 - beats
@@ -61,10 +65,8 @@ def order_loss(p: Floats, noise: float, k: int) -> float:
 
 def return_chances(p: Floats, noise: float, bias: float, threshold: float) -> Floats:
     """Each document's chance of an estimate above the threshold."""
-    from scipy.special import ndtr
-
     margin = _log_odds(p) + bias - _log_odds(np.array([threshold]))
-    return np.asarray(ndtr(margin / noise) if noise else margin > 0, dtype=np.float64)
+    return np.asarray(_normal_below(margin / noise) if noise else margin > 0, dtype=np.float64)
 
 
 def threshold_loss(

@@ -4,6 +4,10 @@
 
 const KEY = "ranking-explorer-tab";
 
+/** In a frame of someone's page, with the stage alone. Streamlit reads the same parameter. */
+export const embedded = new URLSearchParams(location.search).get("embed") === "true";
+document.documentElement.classList.toggle("embedded", embedded);
+
 /** A scenario follows `#s=`. A step of the lesson keeps its `at=`, which no scenario starts with. */
 export const linkInAddress = () => location.hash.match(/^#(?:s=|(?=at=))(.*)/)?.[1] ?? "";
 
@@ -21,6 +25,7 @@ export class Tab {
   queue;
 
   constructor() {
+    if (embedded) return; // the frames of one page would share its storage
     try {
       Object.assign(this, JSON.parse(sessionStorage.getItem(KEY) ?? "{}"));
     } catch {
@@ -34,6 +39,7 @@ export class Tab {
    * @param {Queue} [queue]
    */
   save(queue) {
+    if (embedded) return;
     const { snapshots, written, token, left } = this;
     try {
       sessionStorage.setItem(KEY, JSON.stringify({ snapshots, written, ...(queue && { token, queue, left }) }));
@@ -49,7 +55,7 @@ export class Tab {
 
   /** Gives false if the browser limits how often the address may change. @param {string} page @param {string} link */
   write(page, link) {
-    const here = location.pathname.endsWith(`/${page}`); // the host may be on its way elsewhere
+    const here = location.pathname.replace(/\/(index\.html)?$/, "").endsWith(`/${page}`); // the host may be on its way elsewhere
     if (!here || link === linkInAddress()) return true;
     try {
       history.replaceState(history.state, "", addressWith(link));

@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from explorer.ui import assets, privacy
-from explorer.ui.kit import host, session
+from explorer.ui.kit import component, host, session
 
 _MENU = {
     "": {"home": ("Ranking Explorer", "home")},
@@ -50,7 +50,7 @@ def _register(folder: Path) -> "st.Page":
         st.Page(home, title=TITLES["home"], url_path="index", default=True),
         st.Page(home, title=TITLES["home"], visibility="hidden"),
     ]
-    return st.navigation(menu, position="top")
+    return st.navigation(menu, position="hidden" if st.context.is_embedded else "top")
 
 
 def run(folder: Path) -> None:
@@ -65,6 +65,9 @@ def run(folder: Path) -> None:
         me.page, me.dialog = name, ""
     if (wanted := host.attend()) in TITLES:
         st.switch_page(script(wanted))
+    if st.context.is_embedded and name in ("learn", *TAUGHT_AT):
+        component.mount("embedded", {"role": "panel", "panel": f"{name}/main", "room": 0})
+        return
     token = _routed.set(True)
     try:
         page.run()

@@ -75,28 +75,34 @@ export function ask(context) {
   };
 }
 
-/** @type {Widget<{ label: string, edit: Edit | null }>} */
+/** HTML that shows this page's stage, as `address` has it, in another page. @param {string} address */
+function snippet(address) {
+  const src = Object.assign(new URL(address), { search: "embed=true" }).href;
+  return element("iframe", { src, title: `Ranking Explorer: ${document.title}`, width: "100%", height: 720, style: "border: 0", loading: "lazy" }).outerHTML;
+}
+
+/** @type {Widget<{ label: string, edit: Edit | null, embed?: boolean }>} */
 export function link(context) {
-  /** @type {{ label: string, edit: Edit | null }} */
+  /** @type {{ label: string, edit: Edit | null, embed?: boolean }} */
   let data;
   const node = button("", async () => {
     /** @type {Promise<string>} */
     const address = new Promise((resolve, reject) => {
       context.send(data.edit ?? { type: "CopyLink" }, {
-        done: ({ problem, url, link = "" }) => (problem ? reject(problem) : resolve(url ?? addressWith(link))),
+        done: ({ problem, url, link = "" }) => (problem ? reject(problem) : resolve(data.embed ? snippet(addressWith(link)) : url ?? addressWith(link))),
       });
     });
     try {
       // Safari lets us write only during the press, so the clipboard is handed a promise.
       const item = new ClipboardItem({ "text/plain": address.then((text) => new Blob([text], { type: "text/plain" })) });
       await navigator.clipboard.write([item]);
-      setText(node, "Copied");
+      setText(node, data.embed ? "HTML copied" : "Copied");
       setTimeout(() => setText(node, data.label), 1500);
     } catch {
       // Plain http, as on a classroom's network, has no clipboard.
       address.then((value) => {
         const manual = element("input", { type: "text", readonly: "", "aria-label": "Link to copy", value });
-        notify("Copy this link:", manual);
+        notify(data.embed ? "Copy this into your page:" : "Copy this link:", manual);
         manual.select();
       }, notify);
     }

@@ -1,0 +1,113 @@
+"""Write the site that needs no server into FOLDER."""
+
+import hashlib
+import io
+import json
+import re
+import shutil
+import sysconfig
+import zipfile
+from importlib import metadata
+from pathlib import Path
+
+import click
+import jinja2
+
+from deploy.static import downloads, opening, pages
+from explorer.ui import assets
+
+HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
+_UNUSED = re.compile(r"/(tests|include|_examples|f2py|testing)/|\.(pyi|pxd|a)$|/RECORD$")
+_LICENCE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E)")
+_templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(HERE),
+    autoescape=jinja2.select_autoescape(),
+    undefined=jinja2.StrictUndefined,
+)
+
+
+def _libraries() -> dict[str, bytes]:
+    files = {}
+    for wheel in downloads.wheels():
+        with zipfile.ZipFile(wheel) as archive:
+            names = (name for name in archive.namelist() if not _UNUSED.search(name))
+            files |= {name: archive.read(name) for name in names if not name.endswith("/")}
+    return files
+
+
+def _python(libraries: dict[str, bytes]) -> bytes:
+    """All that the worker imports. The same files give the same bytes."""
+    own = _read(HERE / "host.py", *(ROOT / "explorer").rglob("*.py"))
+    own = {name: code for name, code in own.items() if not re.match("explorer/(ui|cli)/", name)}
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in (libraries | own).items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def _read(*paths: Path) -> dict[str, bytes]:
+    return {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in sorted(paths)}
+
+
+def _notices(libraries: dict[str, bytes]) -> str:
+    plotly = (file for file in metadata.files("plotly") or () if _LICENCE.search(str(file)))
+    licences = {
+        "Python": (Path(sysconfig.get_path("stdlib")) / "LICENSE.txt").read_text("utf-8"),
+        "plotly.js, as plotly.py carries it": next(plotly).read_text("utf-8"),
+        **{name: text.decode() for name, text in libraries.items() if _LICENCE.search(name)},
+    }
+    template = _templates.get_template("notices.txt")
+    return template.render(pyodide=downloads.PYODIDE, licences=licences)
+
+
+def build(source: str = "") -> dict[str, bytes]:
+    """Every file of the site, by its path."""
+    libraries, drawn = _libraries(), pages.drawn(source)
+    # These keep their places in the project, so that their imports hold.
+    fixed = _read(*assets.WEB.rglob("*.*"), *HERE.glob("site.*"), HERE / "worker.js")
+    modules = [name for name in fixed if name.endswith(".js") and name != "deploy/static/worker.js"]
+    styles = [name for name in fixed if name.endswith(".css")]
+    fixed |= {f"pyodide/{name}": content for name, content in downloads.pyodide().items()}
+    fixed |= {"plotly.min.js": assets.PLOTLY.read_bytes(), "python.zip": _python(libraries)}
+    for route in pages.STEPPED:
+        fixed |= opening.of_each_step(route, drawn[route].panels)
+    others = [repr(drawn).encode(), *_read(*HERE.glob("*.*")).values()]
+    version = hashlib.sha256(b"".join([*fixed.values(), *others])).hexdigest()[:12]
+
+    files = {f"assets/{version}/{name}": content for name, content in fixed.items()}
+    files["notices.txt"] = _notices(libraries).encode()
+    for folder, route in {"": "home", **{f"{route}/": route for route in drawn}}.items():
+        html = _templates.get_template("page.html").render(
+            root="../" if folder else "./",
+            version=version,
+            route=route,
+            page=drawn[route],
+            views=opening.views(route, drawn[route].panels),
+            menu=pages.MENU,
+            modules=modules,
+            styles=styles,
+        )
+        files[f"{folder}index.html"] = html.replace(pages.TOP, "../" if folder else "./").encode()
+    listing = json.dumps({"version": version, "files": list(files)})
+    files["offline.js"] = f"const BUILD = {listing};\n".encode() + (HERE / "offline.js").read_bytes()
+    return files
+
+
+@click.command(help=__doc__)
+@click.argument("folder", default="site", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--source", default="", metavar="URL", help="Where visitors can get the project.")
+def main(folder: Path, source: str) -> None:
+    if any(folder.glob("*")) and not (folder / "offline.js").exists():
+        raise click.ClickException(f"{folder} is neither empty nor an earlier build of the site.")
+    files = build(source)
+    shutil.rmtree(folder, ignore_errors=True)
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    click.echo(f"To see it: python -m http.server --bind 127.0.0.1 --directory {folder}")
+
+
+if __name__ == "__main__":
+    main()

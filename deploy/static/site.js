@@ -1,0 +1,151 @@
+// The site as the host. It swaps one page for the next in place, so that Python starts only once.
+
+import { Panel } from "../../explorer/web/panel.js";
+import { embedded, linkInAddress, Tab } from "../../explorer/web/tab.js";
+import { inWorker } from "../../explorer/web/transports/worker.js";
+import { Visit } from "../../explorer/web/visit.js";
+import { findPlotlyAt, loadPlotly } from "../../explorer/web/widgets/plotly.js";
+
+/** @import { Part } from "../../explorer/web/types.js" */
+
+const ASSETS = new URL("../../", import.meta.url);
+const TOP = new URL("../../", ASSETS);
+const DOUBT = "Nothing has been replaced yet."; // how host.py ends one
+const state = document.documentElement.dataset;
+
+/** @param {string} selector @param {ParentNode} within @returns {any[]} */
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const route = () => all("#page")[0].dataset.route;
+
+findPlotlyAt(new URL("plotly.min.js", ASSETS).href);
+// The first chart has the network and the processor to itself.
+const painted = loadPlotly().catch(() => {}).then(() => new Promise((next) => setTimeout(next, 100)));
+const worker = painted.then(() => {
+  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  started.addEventListener("error", () => (state.python = "failed"));
+  started.addEventListener("message", () => {
+    state.python = "up";
+    navigator.serviceWorker?.register(new URL("offline.js", TOP)).catch(() => {}); // a frame may not be allowed one
+  }, { once: true });
+  return started;
+});
+worker.catch(() => (state.python = "failed"));
+
+const visit = new Visit(inWorker(worker), (/** @type {{ page?: string, dialog?: string }} */ { page, dialog }) => {
+  if (page) go(new URL(`${page}/`, TOP));
+  else if (dialog === "lecture") lecture(state.lecture ? "" : "hidden");
+  else all("dialog")[0]?.showModal();
+});
+
+/** @param {"" | "hidden" | "revealed"} now */
+function lecture(now) {
+  state.lecture = now;
+  all("[name=reveal]")[0].textContent = now === "hidden" ? "Reveal" : "Hide";
+  visit.arrive(route(), now === "hidden" && route() !== "workshop");
+}
+
+/** The views that were worked out at build time, if this visitor would see them. @returns {Promise<[string, Record<string, Part>][]>} */
+async function openingViews() {
+  const link = linkInAddress();
+  if (state.python === "up" || (link && !link.startsWith("at="))) return [];
+  try {
+    const text = link ? await (await fetch(new URL(`opening/${route()}/${link.slice(3)}.json`, ASSETS))).text() : all("#opening")[0].text;
+    const { snapshots } = new Tab();
+    const stored = (/** @type {Part} */ [kind, data]) => kind === "storage" && localStorage.getItem(data.key);
+    /** @type {[string, Record<string, Part>][]} */
+    const views = Object.entries(JSON.parse(text));
+    const begun = views.some(([name, parts]) => snapshots[name.split("/")[0]] || Object.values(parts).some(stored));
+    return (begun && !link) || state.python === "up" ? [] : views;
+  } catch {
+    return []; // no such step, or no storage: Python will say so
+  }
+}
+
+async function mount() {
+  const stage = all(`[data-panel="${route()}/main"]`);
+  if (embedded && stage.length) all("main")[0].replaceChildren(...stage);
+  for (const [name, parts] of await openingViews()) visit.parts.set(name, new Map(Object.entries(parts)));
+  for (const root of all("[data-panel]")) {
+    if (root.style.minHeight !== "0px" && !visit.parts.has(root.dataset.panel)) root.classList.add("working");
+    new Panel(visit, root, root.dataset.panel);
+  }
+  for (const list of all("[role=tablist]")) tabs(list);
+  for (const dialog of all("dialog")) uploads(dialog);
+  all("[name=reveal]")[0].onclick = () => lecture(state.lecture === "hidden" ? "revealed" : "hidden");
+  all("[name=end]")[0].onclick = () => lecture("");
+  lecture(state.lecture ? "hidden" : "");
+}
+
+/** @param {HTMLElement} list */
+function tabs(list) {
+  const names = all("[role=tab]", list);
+  const choose = (/** @type {HTMLElement} */ chosen) => {
+    for (const name of names) {
+      Object.assign(name, { tabIndex: name === chosen ? 0 : -1 }).setAttribute("aria-selected", name === chosen);
+      all(`[aria-labelledby="${name.id}"]`)[0].hidden = name !== chosen;
+    }
+  };
+  for (const name of names) name.onclick = name.onfocus = () => choose(name);
+  list.onkeydown = ({ key, target }) => {
+    const next = { ArrowRight: names.indexOf(target) + 1, ArrowLeft: names.indexOf(target) - 1, Home: 0, End: -1 }[key];
+    if (next !== undefined) names.at(next % names.length).focus();
+  };
+  choose(names[0]);
+}
+
+/** A file or a paste goes to Python under a ticket, which then joins the queue. @param {HTMLDialogElement} dialog */
+function uploads(dialog) {
+  const [[file], [typed], [use], [insist], [said]] = ["input", "textarea", "[name=use]", "[name=anyway]", ".problem"].map((one) => all(one, dialog));
+  /** @param {File} given */
+  async function send(given, anyway = false) {
+    const [page, ticket] = [route(), Math.random().toString(36)];
+    if (dialog.classList.contains("working")) return;
+    dialog.classList.add("working");
+    const done = ({ problem = "" }) => {
+      dialog.classList.remove("working");
+      said.textContent = problem;
+      file.value = "";
+      Object.assign(insist, { hidden: !problem.endsWith(DOUBT), onclick: () => send(given, true) });
+      if (!problem) dialog.close();
+    };
+    const content = await given.arrayBuffer().catch(() => done({ problem: `${given.name} cannot be read.` }));
+    if (!content) return;
+    (await worker).postMessage({ ticket, name: given.name, content: new Uint8Array(content), anyway }, [content]);
+    visit.send(page, { type: "Claim", ticket }, { switches: true, done });
+  }
+  file.onchange = () => file.files[0] && send(file.files[0]);
+  if (use) use.onclick = () => send(new File([typed.value], "the pasted text"));
+  all("[name=close]", dialog)[0].onclick = () => dialog.close();
+}
+
+let shown = location.pathname;
+let journeys = 0;
+
+/** @param {URL} address */
+async function go(address, push = true) {
+  const journey = ++journeys;
+  const html = await fetch(address).then((response) => response.text(), () => "");
+  const next = new DOMParser().parseFromString(html, "text/html");
+  if (journey !== journeys) return;
+  if (next.documentElement.dataset.version !== state.version) return push ? location.assign(address) : location.reload();
+  for (const panel of [...visit.panels]) panel.destroy();
+  if (push) history.pushState(null, "", address);
+  shown = location.pathname;
+  document.title = next.title;
+  all("#page")[0].replaceWith(all("#page", next)[0]);
+  scrollTo(0, 0);
+  all("main")[0].focus({ preventScroll: true });
+  await mount();
+  // An address that the history brings back is older than the stage.
+  if (push && address.hash) dispatchEvent(new Event("hashchange"));
+}
+
+addEventListener("click", (click) => {
+  const link = click.target instanceof Element && click.target.closest("a");
+  if (!link || click.ctrlKey || click.metaKey || click.shiftKey || click.altKey) return;
+  if (!link.href.startsWith(TOP.href) || !link.pathname.endsWith("/")) return;
+  click.preventDefault();
+  go(new URL(link.href));
+});
+addEventListener("popstate", () => location.pathname === shown || go(new URL(location.href), false));
+mount();
