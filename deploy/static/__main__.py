@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import logging
 import re
 import shutil
 import sysconfig
@@ -56,6 +57,7 @@ def _notices(libraries: dict[str, bytes]) -> str:
     licences = {
         "Python": (Path(sysconfig.get_path("stdlib")) / "LICENSE.txt").read_text("utf-8"),
         "plotly.js, as plotly.py carries it": next(plotly).read_text("utf-8"),
+        "Source Sans 3": downloads.typeface()[1],
         **{name: text.decode() for name, text in libraries.items() if _LICENCE.search(name)},
     }
     template = _templates.get_template("notices.txt")
@@ -71,6 +73,7 @@ def build(source: str = "") -> dict[str, bytes]:
     styles = [name for name in fixed if name.endswith(".css")]
     fixed |= {f"pyodide/{name}": content for name, content in downloads.pyodide().items()}
     fixed |= {"plotly.min.js": assets.PLOTLY.read_bytes(), "python.zip": _python(libraries)}
+    fixed["source-sans.woff2"] = downloads.typeface()[0]
     for route in pages.STEPPED:
         fixed |= opening.of_each_step(route, drawn[route].panels)
     others = [repr(drawn).encode(), *_read(*HERE.glob("*.*")).values()]
@@ -91,7 +94,9 @@ def build(source: str = "") -> dict[str, bytes]:
         )
         files[f"{folder}index.html"] = html.replace(pages.TOP, "../" if folder else "./").encode()
     listing = json.dumps({"version": version, "files": list(files)})
-    files["offline.js"] = f"const BUILD = {listing};\n".encode() + (HERE / "offline.js").read_bytes()
+    files["offline.js"] = (
+        f"const BUILD = {listing};\n".encode() + (HERE / "offline.js").read_bytes()
+    )
     return files
 
 
@@ -101,6 +106,7 @@ def build(source: str = "") -> dict[str, bytes]:
 def main(folder: Path, source: str) -> None:
     if any(folder.glob("*")) and not (folder / "offline.js").exists():
         raise click.ClickException(f"{folder} is neither empty nor an earlier build of the site.")
+    logging.disable(logging.WARNING)  # Streamlit says that no server is running
     files = build(source)
     shutil.rmtree(folder, ignore_errors=True)
     for name, content in files.items():

@@ -1,4 +1,4 @@
-"""Pyodide and the wheels, fetched by npm and pip and held to their hashes."""
+"""Pyodide, the typeface and the wheels, fetched by npm and pip and held to their hashes."""
 
 import hashlib
 import re
@@ -11,12 +11,7 @@ from pathlib import Path
 import click
 
 PYODIDE = "314.0.8"
-_PYODIDE_SHA256 = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 _TARGET = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
-_RUNTIME = (
-    *("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
-    *("python_stdlib.zip", "pyodide-lock.json"),
-)
 _PINS = Path(__file__).with_name("wheels.txt")
 _KEPT = Path(__file__).parents[2] / "build" / "downloads"
 
@@ -40,11 +35,30 @@ def _fetched(hashes: list[str], program: str, *arguments: str) -> list[Path]:
     return [found[digest] for digest in hashes]
 
 
-def pyodide() -> dict[str, bytes]:
-    (packed,) = _fetched([_PYODIDE_SHA256], "npm", "pack", f"pyodide@{PYODIDE}")
+def _from_npm(package: str, sha256: str, *names: str) -> dict[str, bytes]:
+    (packed,) = _fetched([sha256], "npm", "pack", package)
     with tarfile.open(packed) as archive:
-        members = {name: archive.extractfile(f"package/{name}") for name in _RUNTIME}
+        members = {name: archive.extractfile(f"package/{name}") for name in names}
         return {name: member.read() for name, member in members.items() if member}
+
+
+def pyodide() -> dict[str, bytes]:
+    return _from_npm(
+        f"pyodide@{PYODIDE}",
+        "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+        *("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
+        *("python_stdlib.zip", "pyodide-lock.json"),
+    )
+
+
+def typeface() -> tuple[bytes, str]:
+    """The app's own, for which the widgets are laid out, and its licence."""
+    font, licence = _from_npm(
+        "@fontsource-variable/source-sans-3@5.3.1",
+        "dfa23bee63f9cc5c2871149a453215093bd8f1b694a5c1d999ecdc7560435fcf",
+        *("files/source-sans-3-latin-wght-normal.woff2", "LICENSE"),
+    ).values()
+    return font, licence.decode()
 
 
 def wheels() -> list[Path]:

@@ -23,7 +23,7 @@ This site runs in your browser, and takes pasted numbers and saved scenarios. Th
 your own computer, and adds:
 
 - Excel files, and choosing which columns to read
-- **Estimators**: from text to scores, on your own documents, with their exercises
+- **Estimators**: from text to scores, on your own documents
 - **Runs**: scoring and comparing search runs
 - **Stopping**: advice on when a screening review may stop
 - setting up a class, rooms in which it votes, worksheets and grading
@@ -137,7 +137,9 @@ class _Writer:
             sheets += Markup(
                 '<div role="tabpanel" class="down" aria-labelledby="tab-{}"{}>{}</div>'
             ).format(number, " hidden" * bool(number), inside)
-        return Markup('<div class="tabs"><div role="tablist">{}</div>{}</div>').format(names, sheets)
+        return Markup('<div class="tabs"><div role="tablist">{}</div>{}</div>').format(
+            names, sheets
+        )
 
 
 def _link(route: str, label: str, look: str = "onward-link") -> Markup:

@@ -1,0 +1,232 @@
+"""The static site, under a sub-path of a plain file server, against the app."""
+
+import gzip
+import shutil
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from explorer.exercises.catalogue import LATEST
+from explorer.lesson.course import CHAPTERS, ORDER
+from tests.browser import static
+from tests.browser.driver import App, eventually
+from tests.browser.reader import Reader
+
+# The words and the plotted values of each panel on show. Two builds of numpy differ in last digits.
+VIEWS = """() => [...document.querySelectorAll("[data-panel]")]
+  .filter((panel) => panel.checkVisibility()).map((panel) => {
+    const words = panel.cloneNode(true);
+    for (const plot of words.querySelectorAll(".plot")) plot.remove();
+    const rounded = (_, value) => (typeof value === "number" ? +value.toFixed(9) : value);
+    const plots = [...panel.querySelectorAll(".plot")].map(({ data }) => data?.map((trace) =>
+      JSON.stringify([trace.name, trace.x, trace.y, trace.z, trace.marker?.color], rounded)));
+    return [panel.dataset.panel, words.textContent, plots];
+  })"""
+DRAGS = {
+    "home": lambda app: app.drag("Inside a battery factory", onto="Why batteries catch fire"),
+    "orderings": lambda app: app.drag("D1", onto="D3"),
+    "costs": lambda app: app.drag("D2", onto="D3"),
+    "diversity": lambda app: app.drag("B", onto="A2"),
+    "metrics": lambda app: app.drag("D1", onto="D3"),
+    "assumptions": lambda app: app.slide("Noise", 1),
+}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    if not shutil.which("npm"):
+        pytest.skip("there is no npm on the PATH")
+    top = tmp_path_factory.mktemp("host")
+    static.build(top / "course" / "ir")
+    return top
+
+
+@pytest.fixture(scope="module")
+def url(folder):
+    with static.serving(folder) as port:
+        yield f"http://127.0.0.1:{port}/course/ir/"
+
+
+@pytest.fixture
+def site(browser, url):
+    app = App(browser, url)
+    app.context.on("request", app._check_host)  # the service worker's too
+    yield app
+    assert not app.close()
+
+
+def views(app):
+    return app.settle().page.evaluate(VIEWS)
+
+
+def go(site, route):
+    site.page.locator(".brand" if route == "home" else f'nav a[href$="/{route}/"]').click()
+    site.page.wait_for_selector(f"[data-route={route}]")
+    return site.settle()
+
+
+def copied(app, name):
+    app.page.evaluate("navigator.clipboard.writeText('')")
+    app.folded(name).click()
+    eventually(lambda: bool(app.page.evaluate("navigator.clipboard.readText()")), True)
+    return app.page.evaluate("navigator.clipboard.readText()")
+
+
+class SiteReader(Reader):
+    def at(self, name):
+        expect(self.page.locator(".lesson")).to_have_attribute("data-step", name)
+        expect(self.page).to_have_url(f"{self.app.url}learn/#at={name}")
+
+
+def test_the_site_shows_what_the_server_does(site, visit):
+    app = visit("learn")
+    site.open("").page.get_by_role("link", name="Start the lesson").click()
+    readers = SiteReader(site), Reader(app)
+    for reader in readers:
+        reader.at(ORDER[0])
+        reader.open(CHAPTERS[1].steps[0].id)
+    for step in CHAPTERS[1].steps:
+        for reader in readers:
+            reader.finish(step)
+        assert views(site) == views(app), step.id
+        for reader in readers:
+            reader.next(step)
+
+    for route, drag in DRAGS.items():
+        before = views(go(site, route))
+        for one in (site, app.open(route)):
+            drag(one)
+        assert before != views(site) == views(app), route
+        for name in site.page.get_by_role("tab").all_inner_texts()[1:]:
+            assert views(site.tab(name)) == views(app.tab(name)), name
+
+    for one in (go(site, "workshop"), app.open("workshop")):
+        one.type("Your alias", "heron")
+    for name in LATEST:
+        for one in (site, app):
+            one.page.get_by_role("combobox", name="Exercise").select_option(
+                index=list(LATEST).index(name)
+            )
+        assert views(site) == views(app), name
+
+
+def test_the_opening_view_needs_no_python_and_an_early_edit_is_applied(site):
+    held = []
+    site.context.route("**/python.zip", lambda request: held.append(request))
+    site.page.goto(f"{site.url}orderings/")
+    eventually(lambda: site.series("precision", "Your order"), [0.2, 0.55, 0.5333, 0.55])
+    expect(site.page.get_by_role("status")).to_contain_text("Loading")
+    site.drag("D1", onto="D3")
+    expect(site.page.locator(".card .name")).to_have_text(["D2", "D3", "D1", "D4"])
+
+    eventually(lambda: site.page.wait_for_timeout(10) or len(held), 1)
+    held[0].abort()
+    expect(site.page.get_by_role("alert").first).to_contain_text("Check your connection and reload")
+    site.faults[:] = [fault for fault in site.faults if "Failed to fetch" not in fault]
+    site.context.unroute("**/python.zip")
+    site.page.reload()
+    assert site.order() == ["D2", "D3", "D1", "D4"]
+    eventually(lambda: site.series("precision", "Your order"), [0.9, 0.7, 0.5333, 0.55])
+    expect(site.page.get_by_text("Loading…")).to_be_hidden()
+
+
+def test_data_links_and_files_pass_between_the_site_and_the_app(site, visit):
+    site.page.goto(f"{site.url}learn/#at=estimators")
+    site.button("Next").wait_for()
+    site.page.get_by_role("group", name="Your answer").get_by_role("button").first.click()
+    site.button("Open in the explorer").click()
+    expect(site.page.get_by_role("alert")).to_contain_text("needs the full app")
+
+    go(site, "costs").ask_for_data()
+    dialog = site.page.get_by_role("dialog")
+    for typed in ("Öl\t0.8\n<b>Tea\t7", "Öl\t0.8\n<b>Tea\t35%"):
+        dialog.get_by_role("textbox").fill(typed)
+        site.button("Use these documents").click()
+        if typed.endswith("7"):
+            expect(dialog.get_by_role("alert")).to_contain_text("line 2")
+    expect(dialog).to_be_hidden()
+    assert site.order() == ["Öl", "<b>Tea"]
+    table = site.page.locator(".view.table .head button").first
+    app = visit(f"costs#{copied(site, 'Copy link').partition('#')[2]}")
+    assert app.order() == ["Öl", "<b>Tea"]
+    assert site.download(table) == app.download(app.page.locator(".view.table .head button").first)
+
+    app.drag("Öl", onto="<b>Tea")
+    site.upload("costs.json", app.download(app.folded("Save")))
+    expect(site.page.locator(".card .name")).to_have_text(["<b>Tea", "Öl"])
+    DRAGS["metrics"](app.open("metrics"))
+    site.open(f"metrics#{copied(app, 'Copy link').partition('#')[2]}")
+    assert views(site) == views(app)
+
+
+def test_it_works_offline_and_a_new_build_replaces_the_old(browser, folder, tmp_path):
+    def builds():
+        return [name.split()[-1] for name in site.page.evaluate("caches.keys()")]
+
+    def version():
+        return site.page.locator("html").get_attribute("data-version")
+
+    with static.serving(folder) as port:
+        site = App(browser, f"http://127.0.0.1:{port}/course/ir/").open("")
+        site.page.wait_for_function("navigator.serviceWorker.controller")
+    DRAGS["orderings"](site.open("orderings"))  # nothing listens now
+    eventually(lambda: site.series("precision", "Your order"), [0.9, 0.7, 0.5333, 0.55])
+    assert builds() == [old := version()]
+
+    static.build(tmp_path / "course" / "ir", "--source", "https://example.org/explorer")
+    with static.serving(tmp_path, port=port):
+        site.page.get_by_role("link", name="The full app").click()
+        expect(site.page.get_by_role("link", name="the project")).to_be_visible()
+        assert version() != old
+        eventually(builds, [version()])
+    assert not site.close()
+
+
+def test_embeds_from_both_work_in_a_narrow_page_of_another_origin(site, visit, tmp_path):
+    snippets = []
+    for app in (site, visit("")):
+        app.open("orderings").drag("D1", onto="D2")
+        snippets.append(copied(app, "Embed"))
+        snippets.append(copied(app.open("learn#at=lawyer"), "Embed"))
+    site.page.set_viewport_size({"width": 360, "height": 740})
+    (tmp_path / "index.html").write_text(f'<body style="margin: 0">{"".join(snippets)}')
+    with static.serving(tmp_path) as port:
+        site.page.goto(f"http://127.0.0.1:{port}/")
+        for number, element in enumerate(site.page.locator("iframe").all()):
+            element.scroll_into_view_if_needed()
+            frame = element.content_frame
+            if number % 2:
+                frame.get_by_role("group", name="Your answer").get_by_role("button").first.click()
+                expect(frame.locator(".turn")).to_be_visible()
+            else:
+                expect(frame.locator(".card .name")).to_have_text(["D2", "D1", "D3", "D4"])
+                frame.get_by_role("button", name="Move D1").press("End")
+                expect(frame.locator(".readout dd").last).to_have_text("0.05")
+            expect(frame.locator("a:visible, h1:visible, .way:visible")).to_have_count(0)
+            box = frame.locator("[data-panel]").evaluate("(el) => [el.clientWidth, el.scrollWidth]")
+            assert 320 <= box[0] <= box[1] <= 360
+
+
+@pytest.mark.parametrize("engine", ["firefox", "webkit"])
+def test_other_engines_run_it(url, engine):
+    pytest.importorskip("selenium")
+    from tests.browser import engines, test_engines
+
+    with ExitStack() as stack:
+        try:
+            driver = stack.enter_context(getattr(engines, engine)())
+        except FileNotFoundError as error:
+            pytest.skip(str(error))
+        driver.set_window_size(1366, 900)
+        driver.get(f"{url}orderings/")
+        test_engines.drag(driver, test_engines.find(driver, '[aria-label="Move D1"]'), 0, 110)
+        eventually(lambda: driver.execute_script(test_engines.NUMBERS)[0], "0.90")
+
+
+def test_it_stays_small_and_carries_its_notices(folder):
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) < 12_000_000
+    notices = (folder / "course/ir/notices.txt").read_text("utf-8")
+    for words in ("Mozilla Public", "PYTHON SOFTWARE", "Plotly", "NumPy Developers", "OPEN FONT"):
+        assert words in notices
