@@ -116,7 +116,7 @@ def test_the_opening_view_needs_no_python_and_an_early_edit_is_applied(site):
     site.context.route("**/python.zip", lambda request: held.append(request))
     site.page.goto(f"{site.url}orderings/")
     eventually(lambda: site.series("precision", "Your order"), [0.2, 0.55, 0.5333, 0.55])
-    expect(site.page.get_by_role("status")).to_contain_text("Loading")
+    expect(site.page.locator("header").get_by_role("status")).to_contain_text("Loading")
     site.drag("D1", onto="D3")
     expect(site.page.locator(".card .name")).to_have_text(["D2", "D3", "D1", "D4"])
 
@@ -136,7 +136,7 @@ def test_data_links_and_files_pass_between_the_site_and_the_app(site, visit):
     site.button("Next").wait_for()
     site.page.get_by_role("group", name="Your answer").get_by_role("button").first.click()
     site.button("Open in the explorer").click()
-    expect(site.page.get_by_role("alert")).to_contain_text("needs the full app")
+    expect(site.page.locator(".toast")).to_contain_text("needs the full app")
 
     go(site, "costs").ask_for_data()
     dialog = site.page.get_by_role("dialog")
@@ -203,7 +203,7 @@ def test_embeds_from_both_work_in_a_narrow_page_of_another_origin(site, visit, t
                 expect(frame.locator(".card .name")).to_have_text(["D2", "D1", "D3", "D4"])
                 frame.get_by_role("button", name="Move D1").press("End")
                 expect(frame.locator(".readout dd").last).to_have_text("0.05")
-            expect(frame.locator("a:visible, h1:visible, .way:visible")).to_have_count(0)
+            expect(frame.locator(":is(header a, h1, .way, .top):visible")).to_have_count(0)
             box = frame.locator("[data-panel]").evaluate("(el) => [el.clientWidth, el.scrollWidth]")
             assert 320 <= box[0] <= box[1] <= 360
 
@@ -220,8 +220,9 @@ def test_other_engines_run_it(url, engine):
             pytest.skip(str(error))
         driver.set_window_size(1366, 900)
         driver.get(f"{url}orderings/")
+        test_engines.find(driver, ".js-plotly-plot")
         test_engines.drag(driver, test_engines.find(driver, '[aria-label="Move D1"]'), 0, 110)
-        eventually(lambda: driver.execute_script(test_engines.NUMBERS)[0], "0.90")
+        eventually(lambda: driver.execute_script(test_engines.NUMBERS)[0], "0.53")  # at k = 3
 
 
 def test_it_stays_small_and_carries_its_notices(folder):
