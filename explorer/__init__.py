@@ -11,6 +11,7 @@ from explorer.errors import InputError
 
 if TYPE_CHECKING:
     from explorer.evaluation.comparison import compare
+    from explorer.evaluation.cutoff import advise_cutoff
     from explorer.evaluation.scoring import evaluate
     from explorer.files.qrels import read_qrels
     from explorer.files.runs import read_run
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "InputError",
+    "advise_cutoff",
     "advise_stopping",
     "best_order",
     "calibrate",
@@ -39,6 +41,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "advise_cutoff": "evaluation.cutoff",
     "advise_stopping": "stopping.advice",
     "best_order": "theory.best",
     "calibrate": "theory.calibration",

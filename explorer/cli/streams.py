@@ -1,11 +1,13 @@
 """What the commands share about standard input, output and error."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 import click
 
 from explorer.errors import InputError, Notice
+from explorer.files.export import to_csv
 from explorer.files.table import describe_columns
 from explorer.text import listed, printable, quoted
 
@@ -53,6 +55,17 @@ def echo_columns(columns: Mapping[str, Mapping[str, str]]) -> None:
 def echo_notices(notices: Iterable[Notice]) -> None:
     for notice in notices:
         click.echo(f"Notice ({notice.code}): {notice.message}", err=True)
+
+
+def echo_json(report: Mapping[str, Any]) -> None:
+    click.echo(json.dumps(report, indent=2))
+
+
+def echo_rows(rows: Sequence[Mapping[str, Any]]) -> None:
+    """As CSV. A cell that a row lacks is blank."""
+    import pandas as pd
+
+    click.echo(plain_csv(to_csv(pd.DataFrame(rows, dtype=object))), nl=False)
 
 
 def plain_csv(content: bytes) -> str:

@@ -91,6 +91,12 @@ def as_flags(values: Mapping[str, Any]) -> str:
     return " ".join(f"--{name.replace('_', '-')} {value}" for name, value in given.items())
 
 
+def whole_number(value: object, name: str) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
+        raise InputError(f"{name} is {quoted(value)}; it must be a whole number, 1 or more.")
+    return int(value)
+
+
 def _checked(name: str, value: Any) -> Any:
     if name not in MEANINGS:
         close = difflib.get_close_matches(name, MEANINGS, n=1)
@@ -104,11 +110,7 @@ def _checked(name: str, value: Any) -> Any:
             raise InputError(f"{name} is {quoted(value)}; it must be {choices}.")
         return value
     if name == "max_retrieved":
-        if value is None:
-            return None
-        if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
-            raise InputError(f"{name} is {quoted(value)}; it must be a whole number, 1 or more.")
-        return int(value)
+        return None if value is None else whole_number(value, name)
     if name == "alpha":
         return as_number(value, name, 0, 1)
     try:

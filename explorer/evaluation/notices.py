@@ -30,6 +30,20 @@ _NO_RELEVANT = {
 
 def notices_for(joined: Joined, measures: Mapping[str, Measure], bounds: Bounds) -> list[Notice]:
     by_subtopic = [measure.definition.by_subtopic for measure in measures.values()]
+    return [
+        *input_notices(joined, by_subtopic),
+        *_no_relevant(joined, measures),
+        *_ties(joined, measures, bounds),
+        *_order(joined),
+        *_self_matches(joined),
+        *_unjudged(joined.with_unjudged, measures, dropped=joined.conventions.unjudged == "drop"),
+    ]
+
+
+def input_notices(
+    joined: Joined, by_subtopic: Sequence[bool] = (False,), missing: str = "counts 0"
+) -> list[Notice]:
+    """About the files and their queries. ``missing`` is the fate of a query that the run lacks."""
     qrels, run = joined.judgments.qrels, joined.placement.run
     notices = joined.judgments.notices(
         by_subtopic=any(by_subtopic), by_document=not all(by_subtopic)
@@ -39,12 +53,7 @@ def notices_for(joined: Joined, measures: Mapping[str, Measure], bounds: Bounds)
         *pairing_notices(qrels, run, any_judged=any_judged),
         *notices,
         *(notice for notice in run.notices if notice not in notices),
-        *_queries(joined),
-        *_no_relevant(joined, measures),
-        *_ties(joined, measures, bounds),
-        *_order(joined),
-        *_self_matches(joined),
-        *_unjudged(joined.with_unjudged, measures, dropped=joined.conventions.unjudged == "drop"),
+        *_queries(joined, missing),
     ]
 
 
@@ -54,10 +63,10 @@ def _some(ids: Sequence[str], codes: Ints, noun: str = "query") -> str:
     return f"{count} ({listed([quoted(ids[code], 40) for code in codes], 3)})"
 
 
-def _queries(joined: Joined) -> Iterator[Notice]:
+def _queries(joined: Joined, fate: str) -> Iterator[Notice]:
     run = joined.placement.run
     if len(missing := np.flatnonzero(~joined.answered)):
-        effect = "counts 0" if joined.conventions.queries == "judged" else "is left out of the mean"
+        effect = fate if joined.conventions.queries == "judged" else "is left out of the mean"
         queries = _some(joined.judgments.queries, missing, "judged query")
         message = f"There are no results in {run.name} for {queries}. Each {effect}."
         yield Notice("query-missing-from-run", message)

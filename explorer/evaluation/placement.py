@@ -17,7 +17,7 @@ from explorer.measures.rankings import Bools, Floats, Ints, places_in_groups
 from explorer.text import counted
 
 _BATCH_ROWS = 1 << 16
-_BY_DOCUMENT = ("pair", "tie_start", "tie_size", "by_id", "by_file")
+_BY_DOCUMENT = ("pair", "row", "tie_start", "tie_size", "by_id", "by_file")
 _COMPARISONS_PER_ROW = 4  # past this, sorting the ties costs less than comparing within them
 
 
@@ -25,11 +25,12 @@ _COMPARISONS_PER_ROW = 4  # past this, sorting the ties costs less than comparin
 class Placed:
     """The judged documents that a run retrieved, and what ordering it showed.
 
-    The first five arrays have an entry for each such document, by judged query and then by tie.
+    The first six arrays have an entry for each such document, by judged query and then by tie.
     The rest list queries, by their numbers in the run.
     """
 
     pair: Ints  # its number in the judgments
+    row: Ints  # its number in the run
     tie_start: Ints  # the best rank in its tie
     tie_size: Ints
     by_id: Ints  # its rank when ties go by falling id
@@ -88,6 +89,28 @@ class Placement:
             return rows[np.argsort(key, kind="stable")][:depth]
         return rows[_by_falling_id(key, pick(self.run.rows.documents, rows))][:depth]
 
+    def top_rows(self, ties: str, depth: int) -> tuple[Ints, Ints]:
+        """`ordered_rows` of every query of the run, and their ranks."""
+
+        def of(queries: range) -> tuple[Ints, Ints]:
+            rows = self._rows(queries)
+            query = np.repeat(np.array(queries), self.lengths[queries.start : queries.stop])
+            key = self._key(self.order, rows)
+            order, rank = _best_first(query, key), places_in_groups(query) + 1
+            rows, key = rows[order], key[order]
+            opens = (rank == 1) | np.append(True, key[1:] != key[:-1])
+            tie = np.cumsum(opens) - 1
+            near = rank[opens][tie] <= depth
+            rows, tie, rank = rows[near], tie[near], rank[near]
+            if ties == "file" or self.run.numbered:
+                rows = rows[np.lexsort((rows, tie))]
+            elif not opens[near].all():
+                rows = rows[_by_falling_id(tie, pick(self.run.rows.documents, rows))]
+            return rows[rank <= depth], rank[rank <= depth]
+
+        rows, ranks = zip(*in_parallel(of, self._batches()), strict=True)
+        return np.concatenate(rows), np.concatenate(ranks)
+
     def _batches(self) -> Iterator[range]:
         """Ranges of whole queries, small enough to be sorted within the processor's cache."""
         start = 0
@@ -137,12 +160,8 @@ class Placement:
         pairs, self_matching = self._look_up(queries, rows, query)
         key = self._key(self.order, rows)
         same_query = query[1:] == query[:-1]
-        if (same_query & (key[1:] < key[:-1])).any():
-            order = np.argsort(key)
-            # A batch has at most 2^16 queries, and numpy sorts 16-bit numbers by radix.
-            local = (query[order] - queries.start).astype(np.uint16)
-            order = order[np.argsort(local, kind="stable")]
-            rows, key, pairs = rows[order], key[order], pairs[order]
+        order = _best_first(query, key)
+        rows, key, pairs = rows[order], key[order], pairs[order]
         opens = np.append(True, ~same_query | (key[1:] != key[:-1]))
         starts = np.flatnonzero(opens)
         sizes = np.diff(starts, append=len(rows))
@@ -160,7 +179,7 @@ class Placement:
         shared = np.flatnonzero(sizes > 1)
         counts = np.bincount(query[starts[shared]] - queries.start, sizes[shared])
         return Placed(
-            *(pairs[hits], tie_start, sizes[tie], by_id, by_file),
+            *(pairs[hits], rows[hits], tie_start, sizes[tie], by_id, by_file),
             tied_queries=queries.start + np.flatnonzero(counts),
             tied_counts=counts[counts > 0].astype(np.int64),
             disagreeing=self._disagreeing(rows, query, starts, same_query),
@@ -186,6 +205,16 @@ def _ordering(run: Run, conventions: Conventions) -> str:
         raise InputError(f"{run.name} has no rank column to order by. Order it by score.")
     by_score = conventions.order == "score" and "score" in run.rows.numbers
     return conventions.precision if by_score else "rank"
+
+
+def _best_first(query: Ints, key: Floats) -> Ints | slice:
+    """The order of a batch by query and then by key. Ties come in any order."""
+    if not ((query[1:] == query[:-1]) & (key[1:] < key[:-1])).any():
+        return slice(None)
+    order = np.argsort(key)
+    # A batch has at most 2^16 queries, and numpy sorts 16-bit numbers by radix.
+    local = (query[order] - query[0]).astype(np.uint16)
+    return order[np.argsort(local, kind="stable")]
 
 
 def _by_query(query: np.typing.NDArray[np.int32]) -> Ints | None:

@@ -19,6 +19,7 @@ METHODS = ("logistic", "isotonic")
 _FEWEST, _FEWEST_OF_A_KIND = 6, 2
 _FEWEST_TO_CHECK, _FEWEST_OF_A_KIND_TO_CHECK = 20, 5
 _FOLDS = 5
+_MOST_STEPS = 100
 _FAR = 1e6  # standard deviations; beyond them the curve is flat at 0 or 1
 TOO_FEW_TO_CHECK = (
     f"Checking the probabilities on held-out labels takes at least {_FEWEST_TO_CHECK} labels, "
@@ -185,22 +186,44 @@ def sigmoid(log_odds: Floats) -> Floats:
 
 
 def _fit_logistic(scores: Floats, labels: Floats) -> LogisticCurve:
-    """Platt scaling. Its targets stop short of 0 and 1, so a few tidy labels give no certainty."""
-    from sklearn.linear_model import LogisticRegression
+    distinct, place, ties = np.unique(scores, return_inverse=True, return_counts=True)
+    relevant = np.bincount(place, labels).astype(float)
+    return _platt(_Scale.of(scores), distinct, relevant, ties.astype(float))
 
-    scale, relevant = _Scale.of(scores), labels.sum()
-    targets = np.where(labels, (relevant + 1) / (relevant + 2), 1 / (len(labels) - relevant + 2))
-    z, place, ties = np.unique(scale(scores), return_inverse=True, return_counts=True)
-    hits = np.bincount(place, targets)
-    model = LogisticRegression(C=1e12, solver="newton-cholesky", tol=1e-10).fit(
-        np.tile(z, 2)[:, None],
-        np.repeat([1, 0], len(z)),
-        sample_weight=np.concatenate([hits, ties - hits]),
-    )
-    line = np.array([model.intercept_[0], model.coef_[0, 0]])
-    design = np.column_stack([np.ones(len(z)), z])
-    p = sigmoid(design @ line)
-    return LogisticCurve(scale, line, np.linalg.pinv(design.T * (ties * p * (1 - p)) @ design))
+
+def logistic_of_counts(scores: Floats, relevant: Floats, counts: Floats) -> LogisticCurve | None:
+    """The logistic map from the documents at each score. None if `calibrate` would refuse them."""
+    rarer = min(relevant.sum(), (counts - relevant).sum())
+    if counts.sum() < _FEWEST or rarer < _FEWEST_OF_A_KIND or len(scores) < 2:
+        return None
+    curve = _platt(_Scale.of(scores), scores, relevant, counts)
+    return curve if curve.line[1] > 1e-9 else None
+
+
+def _platt(scale: _Scale, scores: Floats, relevant: Floats, counts: Floats) -> LogisticCurve:
+    """Platt scaling. Its targets stop short of 0 and 1, so a few tidy labels give no certainty.
+
+    Newton's method takes less time here than scikit-learn takes to import.
+    """
+    found, others = relevant.sum(), (counts - relevant).sum()
+    hits = relevant * (found + 1) / (found + 2) + (counts - relevant) / (others + 2)
+    design = np.column_stack([np.ones(len(scores)), scale(scores)])
+
+    def misfit(line: Floats) -> float:
+        log_odds = design @ line
+        return float(counts @ np.logaddexp(0, log_odds) - hits @ log_odds)
+
+    line = np.array([np.log(hits.sum() / (counts - hits).sum()), 0.0])
+    for _ in range(_MOST_STEPS):
+        p = sigmoid(design @ line)
+        covariance = np.linalg.pinv(design.T * (counts * p * (1 - p)) @ design)
+        step, allowed = covariance @ (design.T @ (hits - counts * p)), misfit(line) * (1 + 1e-12)
+        while misfit(line + step) > allowed:
+            step /= 2
+        line = line + step
+        if np.abs(step).max() < 1e-10:
+            break
+    return LogisticCurve(scale, line, covariance)
 
 
 @dataclass(frozen=True)

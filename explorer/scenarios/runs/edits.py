@@ -46,6 +46,14 @@ class SetMaxRetrieved(Edit, frozen=True):
         return scenario.changed(max_retrieved=most)
 
 
+class SetMaxK(Edit, frozen=True):
+    value: str
+
+    def apply(self, scenario: Runs) -> Runs:
+        most = whole_number(self.value, "The largest k") if self.value.strip() else None
+        return scenario.changed(max_k=most)
+
+
 class UseConventions(Edit, frozen=True):
     """All of them at once. Any that is not named takes its default."""
 
@@ -146,4 +154,5 @@ class SetParent(FilesEdit, frozen=True):
 EDITS = (
     *(ShowExample, TypeMeasure, SetMaxRetrieved, UseConventions, ShowOwnFiles, RemoveFile),
     *(RemoveAllFiles, UseAnyway, StartAfresh, ReadAsOtherKind, ChooseColumn, SetRepeats, SetParent),
+    SetMaxK,
 )

@@ -4,7 +4,9 @@ from typing import ClassVar
 
 from explorer.errors import InputError
 from explorer.evaluation.comparison import DEFAULT_MEASURE, one_measure
-from explorer.evaluation.conventions import MEANINGS, Conventions
+from explorer.evaluation.conventions import MEANINGS, Conventions, whole_number
+from explorer.evaluation.cutoff import checked_costs
+from explorer.evaluation.cuts import Costs
 from explorer.evaluation.scoring import DEFAULT_MEASURES
 from explorer.scenarios.base import Example, Scenario
 from explorer.scenarios.runs.examples import COLLECTIONS
@@ -45,16 +47,26 @@ class Runs(Scenario, frozen=True):
     no_relevant: str = _USUAL.no_relevant
     precision: str = _USUAL.precision
     max_retrieved: int | None = _USUAL.max_retrieved
+    cut: str = ""  # the run to cut
+    false_alarm: float = 1.0
+    miss: float = 9.0
+    max_k: int | None = None
 
     def __post_init__(self) -> None:
         one_measure(self.measure)
-        _ = self.conventions
+        _ = self.conventions, self.costs
+        if self.max_k is not None:
+            whole_number(self.max_k, "The largest k")
         if self.example and self.example not in COLLECTIONS:
             raise InputError(f"There is no example called {quoted(self.example)}.")
 
     @property
     def conventions(self) -> Conventions:
         return Conventions.of({name: getattr(self, name) for name in MEANINGS})
+
+    @property
+    def costs(self) -> Costs:
+        return checked_costs(self.false_alarm, self.miss)
 
     def under(self, conventions: Conventions) -> "Runs":
         return self.changed(**conventions.as_dict())
@@ -67,6 +79,13 @@ class Runs(Scenario, frozen=True):
     def run_names(self) -> list[str]:
         """With the baseline first."""
         return sorted(self.files.runs, key=lambda name: name != self.baseline)
+
+    @property
+    def run_to_cut(self) -> str:
+        """By default, the one that the charts hold against the baseline."""
+        baseline, *rivals = self.run_names
+        wanted = (self.cut, self.rival if self.rival in rivals else "", *rivals, baseline)
+        return next(name for name in wanted if name in self.files.runs)
 
     @property
     def has_subtopics(self) -> bool:

@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from explorer.errors import InputError
+from explorer.evaluation import cuts
 from explorer.evaluation.study import Entry
 from explorer.evaluation.verdict import number
+from explorer.scenarios.costs import Costs
 from explorer.scenarios.diversity import Diversity
 from explorer.scenarios.documents import Documents
 from explorer.scenarios.metrics import Metrics, Query
@@ -144,6 +148,29 @@ class QueryView:
             min_grade=float(settings.min_grade),
         )
         return scenario, self._origin(entry)
+
+    def on_costs_page(self, run: cuts.Cuts, costs: cuts.Costs) -> tuple[Costs, str]:
+        """Scores become probabilities, by the curve that is fitted to all the queries."""
+        name, ranking = run.joined.placement.run.name, run.joined.ranking(self.query)
+        if run.calibration is None:
+            raise InputError(
+                f"The scores of {name} give no probabilities: too few of its documents are "
+                "relevant, or too few are not, or higher scores are no more often relevant."
+            )
+        if not ranking:
+            raise InputError(f"{name} has no results for query {quoted(self.query)}.")
+        sign = -1 if "distance" in run.joined.placement.run.reading.used else 1
+        chances = run.calibration(sign * np.array([found.score for found in ranking], np.float64))
+        least = run.joined.conventions.min_grade
+        labels = (found.grade is not None and found.grade >= least for found in ranking)
+        names = (self._card_name(found.document) for found in ranking)
+        about = (
+            f"Query {self.result.label(self.position)} of {name}, from the Runs page. Its scores "
+            "were calibrated on all the queries. Relevant documents that the run lacks are not "
+            "here, and unjudged ones count as not relevant."
+        )
+        documents = Documents.of(chances.round(4), names, labels)
+        return Costs(documents, costs.false_alarm, costs.miss), about
 
     def on_diversity_page(self, entry: Entry) -> tuple[Diversity, str]:
         """Subtopics become equally likely intents, and judgments become certainties."""

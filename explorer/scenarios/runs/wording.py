@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from explorer.evaluation import significance, verdict
+from explorer.evaluation import cutoff, significance, verdict
 from explorer.evaluation.matching import Matching
 from explorer.evaluation.study import Study
 from explorer.files.table import Reading, describe_columns
@@ -79,6 +79,14 @@ def headline(result: Result) -> list[tuple[str, str]]:
         ("Wins / ties / losses", f"{pair.wins}/{pair.ties}/{pair.losses}"),
         *((f"{judged}: {names[entry.name]}", f"{entry.judged:.0%}") for entry in result.shown),
     ]
+
+
+def cut_headline(found: cutoff.Cutoff) -> list[tuple[str, str]]:
+    numbers = [("Best k", f"{found.top_k.k:,}"), ("Loss at k", cutoff.amount(found.top_k.loss))]
+    if rule := found.threshold:
+        numbers.append(("Best threshold", "none" if rule.score is None else f"{rule.score:.6g}"))
+        numbers.append(("Loss at the threshold", cutoff.amount(rule.loss)))
+    return numbers
 
 
 def footing(result: Result) -> str:

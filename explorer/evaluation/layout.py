@@ -1,0 +1,68 @@
+"""A verdict with its tables, laid out as plain text or as Markdown."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from explorer.errors import Notice
+from explorer.evaluation.results import Columns
+from explorer.evaluation.verdict import number
+from explorer.text import markdown, printable
+
+_MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]|~$&]|<(?!$)")
+_ADDRESS = re.compile(r"://|www\.|@[\w.-]+\.[a-z]|:[\w+-]+:", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    rows: list[list[str]]  # the first holds the columns' names
+
+    @classmethod
+    def of(cls, title: str, columns: Columns) -> "Table":
+        cells = (
+            [name, *(cell if isinstance(cell, str) else number(cell) for cell in column)]
+            for name, column in columns.items()
+        )
+        return cls(title, [list(row) for row in zip(*cells, strict=True)])
+
+    def lines(self, escape: Callable[[str], str], between: str) -> list[str]:
+        """Cells padded into columns: names to the left, numbers to the right."""
+        rows = [[escape(cell) for cell in row] for row in self.rows]
+        first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+        return [between.join([r[0].ljust(first), *map(str.rjust, r[1:], others)]) for r in rows]
+
+
+@dataclass(frozen=True)
+class Document:
+    verdict: str
+    tables: Sequence[Table]
+    small_print: Sequence[str]
+    notices: Sequence[Notice]
+
+    def text(self) -> str:
+        """Without the notices, which a command sends to standard error."""
+        parts = [printable(self.verdict)]
+        for table in self.tables:
+            parts.append("\n".join([printable(table.title), *table.lines(printable, "  ")]))
+        return "\n\n".join([*parts, "\n".join(map(printable, self.small_print))]) + "\n"
+
+    def markdown(self) -> str:
+        parts = [f"**Verdict.** {_escaped(self.verdict)}"]
+        for table in self.tables:
+            head, *body = table.lines(_escaped, " | ")
+            rule = " | ".join([":--", *["--:"] * (len(table.rows[0]) - 1)])
+            parts.append(f"**{_escaped(table.title.strip())}**")
+            parts.append("\n".join(f"| {line} |" for line in [head, rule, *body]))
+        parts += map(_escaped, self.small_print)
+        if self.notices:
+            parts.append("\n".join(f"- `{n.code}`: {_escaped(n.message)}" for n in self.notices))
+        return "\n\n".join(parts) + "\n"
+
+
+def _escaped(text: str) -> str:
+    """Only what has a meaning within a line, so that the source stays readable."""
+    return " ".join(
+        markdown(word) if _ADDRESS.search(word) else _MARKDOWN_MARKS.sub(r"\\\g<0>", word)
+        for word in printable(text).split(" ")
+    )
