@@ -17,6 +17,7 @@ page.heading("Runs", "Click a bar to see both rankings, or bring your own judgme
 page.panel("main", room=500)
 page.tabs(
     Tab(QUERY_TAB, "one_query"),
+    Tab("Whether to ship", "whether_to_ship"),
     Tab("Where to cut", "where_to_cut"),
     Tab("All queries", "all_queries"),
     Tab("Statistics", "statistics"),

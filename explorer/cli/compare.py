@@ -1,7 +1,7 @@
 """``ranking-explorer compare``: test runs against a baseline."""
 
 import json
-from dataclasses import asdict
+from collections.abc import Mapping
 from typing import Any
 
 import click
@@ -9,10 +9,12 @@ import click
 from explorer.cli import streams
 from explorer.cli.conventions import chosen, convention_options, reading_options
 from explorer.cli.progress import terminal_progress
-from explorer.evaluation import reports, tables, verdict
-from explorer.evaluation.comparison import DEFAULT_MEASURE, read_and_study
+from explorer.evaluation import gate, reports, tables
+from explorer.evaluation.comparison import DEFAULT_MEASURE, read_and_study, result_of
+from explorer.evaluation.results import as_json
 from explorer.evaluation.study import Study
 from explorer.files.pairs import Options, Progress
+from explorer.text import printable
 
 _DOCUMENTS = {"table": reports.as_text, "markdown": reports.as_markdown, "latex": reports.as_latex}
 _FORMATS = ("table", "json", "csv", "trec", "markdown", "latex", "html", "unjudged")
@@ -24,11 +26,19 @@ _FORMATS = ("table", "json", "csv", "trec", "markdown", "latex", "html", "unjudg
 @click.option(
     "-m",
     "--measure",
-    multiple=True,  # so that a second one is refused, and not silently taken in place of the first
+    multiple=True,
     default=[DEFAULT_MEASURE],
     show_default=True,
     metavar="NAME",
-    help="The measure, as ir_measures or trec_eval spells it.",
+    help="A measure, as ir_measures or trec_eval spells it. Repeat it for more.",
+)
+@click.option("--segments", metavar="FILE", help="Break it down by a table of query and segment.")
+@click.option(
+    "--fail-on-drop",
+    "margin",
+    type=float,
+    metavar="MARGIN",
+    help="Exit 1 if any run's mean on any measure is more than MARGIN below the baseline's.",
 )
 @click.option("-q", "--per-query", is_flag=True, help="Give each query's values.")
 @click.option("--seed", type=int, default=0, show_default=True, help="For the randomisation test.")
@@ -48,6 +58,8 @@ def command(
     qrels: str,
     runs: tuple[str, ...],
     measure: tuple[str, ...],
+    segments: str | None,
+    margin: float | None,
     per_query: bool,
     seed: int,
     depth: int | None,
@@ -62,65 +74,67 @@ def command(
     The files may be in any format that evaluate reads, and one may be - for standard input. A run
     goes by its file's name.
     """
-    streams.check_one_pipe(qrels, *runs)
+    streams.check_one_pipe(qrels, *runs, segments or "")
     checked = chosen(conventions)
+    gate.checked_margin(margin or 0)
     options = Options(columns, repeats, parent, checked.raters)
     with terminal_progress() as progress:
-        study = read_and_study(qrels, runs, measure, checked, seed, depth, progress, options)
+        studies = read_and_study(
+            qrels, runs, measure, checked, seed, depth, progress, options, segments
+        )
         progress("Writing", None)
-        written = _written(study, form, per_query, progress)
+        written = _written(studies, form, per_query, progress)
     click.echo(written, nl=False)
+    result = result_of(studies)
     if form != "json":
-        streams.echo_columns(study.columns)
+        streams.echo_columns(result.columns)
     if form not in ("json", "markdown", "html"):
-        streams.echo_notices(study.notices)
+        streams.echo_notices(result.notices)
+    if margin is not None:
+        drops = result.drops(margin)
+        click.echo(printable(gate.in_words(drops, margin)), err=True)
+        click.get_current_context().exit(1 if drops else 0)
 
 
-def _written(study: Study, form: str, per_query: bool, progress: Progress) -> str:
+def _written(named: Mapping[str, Study], form: str, per_query: bool, progress: Progress) -> str:
+    studies = list({study.measure: study for study in named.values()}.values())
     if form in _DOCUMENTS:
-        return _DOCUMENTS[form](study, per_query)
+        return _DOCUMENTS[form](*studies, per_query=per_query)
     if form == "html":
-        return reports.as_html(study)
+        return reports.as_html(*studies)
     if form == "json":
-        return json.dumps(_as_json(study, per_query), indent=2) + "\n"
+        return json.dumps(_as_json(named, per_query), indent=2) + "\n"
     if form == "trec":
-        return _as_trec(study, per_query)
+        return _as_trec(studies, per_query)
     if form == "unjudged":
-        table = tables.quepid(tables.unjudged(study, study.depth, progress))
+        depth = max(study.depth for study in studies)
+        table = tables.quepid(tables.unjudged(studies[0], depth, progress))
     else:
-        table = tables.by_query(study) if per_query else tables.summary(study)
+        table = tables.by_query(*studies) if per_query else tables.summary(*studies)
     return streams.plain_csv(tables.as_csv(table))
 
 
-def _as_json(study: Study, per_query: bool) -> dict[str, Any]:
-    entries = study.entries
-    report = {
-        "verdict": verdict.with_cautions(study),
-        "measure": study.measure.name,
-        "queries": len(study.queries),
-        "mean": {name: entry.mean for name, entry in entries.items()},
-        "ci95": {name: entry.ci95 for name, entry in entries.items()},
-        "depth": study.depth,
-        "judged": {name: entry.judged for name, entry in entries.items()},
-        "pairs": [asdict(pair) for pair in study.pairs],
-        "notices": [asdict(notice) for notice in study.notices],
-        "conventions": study.conventions.as_dict(),
-        "seed": study.seed,
-        "columns": study.columns,
-    }
-    if per_query:
-        report["per_query"] = {
-            query: {name: float(entry.values[row]) for name, entry in entries.items()}
-            for row, query in enumerate(study.queries)
-        }
+def _as_json(studies: Mapping[str, Study], per_query: bool) -> dict[str, Any]:
+    report: dict[str, Any] = as_json(result_of(studies))
+    each = report["by_measure"].values() if len(studies) > 1 else [report]
+    for own, study in zip(each, studies.values(), strict=True):
+        if not study.segments:
+            del own["segments"]
+        if per_query:
+            own["per_query"] = {
+                query: {name: float(entry.values[row]) for name, entry in study.entries.items()}
+                for row, query in enumerate(study.queries)
+            }
     return report
 
 
-def _as_trec(study: Study, per_query: bool) -> str:
+def _as_trec(studies: list[Study], per_query: bool) -> str:
     """Each run as trec_eval would print it, after its ``runid`` line."""
-    lines, measure = [], study.measure.trec_name
-    for name, entry in study.entries.items():
-        values = sorted(zip(study.queries, entry.values, strict=True)) if per_query else []
+    lines = []
+    for name in studies[0].entries:
         lines.append(streams.trec_line("runid", "all", name))
-        lines += [streams.trec_line(measure, *row) for row in [*values, ("all", entry.mean)]]
+        for study in studies:
+            entry, measure = study.entries[name], study.measure.trec_name
+            values = sorted(zip(study.queries, entry.values, strict=True)) if per_query else []
+            lines += [streams.trec_line(measure, *row) for row in [*values, ("all", entry.mean)]]
     return "\n".join(lines) + "\n"

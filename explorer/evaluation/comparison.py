@@ -1,7 +1,7 @@
 """Which run is better, and can it be believed?"""
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePath
@@ -9,16 +9,24 @@ from typing import TYPE_CHECKING, Any
 
 from explorer import limits
 from explorer.errors import InputError, Notice
+from explorer.evaluation import reports
 from explorer.evaluation.conventions import Conventions
+from explorer.evaluation.gate import Drop, drops
 from explorer.evaluation.joined import join
 from explorer.evaluation.judgments import Judgments
+from explorer.evaluation.layout import Table
+from explorer.evaluation.results import Result
 from explorer.evaluation.scoring import parse_measures
-from explorer.evaluation.study import Pair, Study, check_seed, study
+from explorer.evaluation.segments import by_segment
+from explorer.evaluation.significance import Interval
+from explorer.evaluation.study import Pair, Segment, Study, check_seed, study
 from explorer.evaluation.verdict import with_cautions
 from explorer.files.pairs import Options, Progress, no_progress
 from explorer.files.qrels import load_qrels
 from explorer.files.runs import Run, load_run
+from explorer.files.segments import read_segments
 from explorer.measures.names import Measure
+from explorer.measures.rankings import Floats
 from explorer.text import counted, listed, quoted
 
 if TYPE_CHECKING:
@@ -28,16 +36,40 @@ DEFAULT_MEASURE = "nDCG@10"
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class Comparison(Result):
     """``pairs`` holds each run after the first, against the first."""
 
     verdict: str
+    measure: str
+    queries: int
     mean: dict[str, float]
+    ci95: dict[str, Interval | None]
+    depth: int
+    judged: dict[str, float]  # the share of each run's top ``depth``
     pairs: list[Pair]
     notices: list[Notice]
+    conventions: dict[str, Any]
+    seed: int
     columns: dict[str, dict[str, str]]  # for each input, the column that filled each role
+    segments: dict[str, Segment]
     _queries: list[str] = field(repr=False)
-    _values: Mapping[str, Any] = field(repr=False)
+    _values: Mapping[str, Floats] = field(repr=False)
+    _shown: list[Table] = field(repr=False)
+
+    @classmethod
+    def of(cls, found: Study) -> "Comparison":
+        entries = found.entries.items()
+        return cls(
+            *(with_cautions(found), found.measure.name, len(found.queries)),
+            {name: entry.mean for name, entry in entries},
+            {name: entry.ci95 for name, entry in entries},
+            found.depth,
+            {name: entry.judged for name, entry in entries},
+            *(found.pairs, found.notices, found.conventions.as_dict(), found.seed, found.columns),
+            *(found.segments, found.queries),
+            {name: entry.values for name, entry in entries},
+            list(reports.summaries([found])),
+        )
 
     @cached_property
     def per_query(self) -> "DataFrame":
@@ -46,70 +78,105 @@ class Comparison:
 
         return pd.DataFrame(self._values, index=pd.Index(self._queries, name="query"))
 
+    def drops(self, margin: float) -> list[Drop]:
+        """The runs whose mean is more than ``margin`` below the baseline's."""
+        return drops({self.measure: self.pairs}, margin)
+
+    def _tables(self) -> list[Table]:
+        return self._shown
+
+
+@dataclass(frozen=True, eq=False)
+class Comparisons(Result):
+    """The same runs on several measures, which are keyed as the caller spelled them."""
+
+    verdict: str
+    by_measure: dict[str, Comparison]
+    notices: list[Notice]
+    columns: dict[str, dict[str, str]]
+    _shown: list[Table] = field(repr=False)
+
+    def drops(self, margin: float) -> list[Drop]:
+        """Each run and measure on which the mean is more than ``margin`` below the baseline's."""
+        return drops({name: one.pairs for name, one in self.by_measure.items()}, margin)
+
+    def _tables(self) -> list[Table]:
+        return self._shown
+
 
 def compare(
     qrels: object,
     runs: Mapping[str, object] | Sequence[str | os.PathLike[str]],
-    measure: str = DEFAULT_MEASURE,
+    measure: str | Iterable[str] = DEFAULT_MEASURE,
     *,
     seed: int = 0,
+    segments: object = None,
     columns: Mapping[str, str] | None = None,
     repeats: str = "refuse",
     parent: str | None = None,
     **conventions: Any,
-) -> Comparison:
-    """Test each of ``runs`` against the first, on one measure.
+) -> Any:
+    """Test each of ``runs`` against the first. Several measures give `Comparisons`.
 
     ``runs`` maps names to anything that `evaluate` takes, or lists paths. ``seed`` is the
-    randomisation test's. The other keywords are those of `evaluate`.
+    randomisation test's. ``segments`` is a file or a DataFrame with the columns query and segment,
+    or ``{query: segment}``. The other keywords are those of `evaluate`.
     """
     checked = Conventions.of(conventions)
     options = Options(columns or {}, repeats, parent, checked.raters)
-    found = read_and_study(qrels, runs, measure, checked, seed, options=options)
-    return Comparison(
-        with_cautions(found),
-        {name: entry.mean for name, entry in found.entries.items()},
-        found.pairs,
-        found.notices,
-        found.columns,
-        found.queries,
-        {name: entry.values for name, entry in found.entries.items()},
+    return result_of(
+        read_and_study(qrels, runs, measure, checked, seed, options=options, segments=segments)
     )
+
+
+def result_of(studies: Mapping[str, Study]) -> Comparison | Comparisons:
+    each, found = {name: Comparison.of(one) for name, one in studies.items()}, [*studies.values()]
+    if len(each) == 1:
+        return each.popitem()[1]
+    shown = list(reports.summaries(found))
+    return Comparisons(with_cautions(*found), each, reports.notices(found), found[0].columns, shown)
 
 
 def read_and_study(
     qrels: object,
     runs: object,
-    measure: object,
+    measures: object,
     conventions: Conventions,
     seed: object,
     depth: int | None = None,
     progress: Progress = no_progress,
     options: Options | None = None,
-) -> Study:
-    named, parsed, checked_seed = _by_name(runs), one_measure(measure), check_seed(seed)
+    segments: object = None,
+) -> dict[str, Study]:
+    """A study for each measure, by its spelling."""
+    named, parsed, checked_seed = _by_name(runs), comparable(measures), check_seed(seed)
     options = options or Options(raters=conventions.raters)
+    groups = None if segments is None else read_segments(segments)
     judged = load_qrels(qrels, progress, options)
     loaded = {name: _load(name, given, progress, options) for name, given in named.items()}
     options.check_used(judged.reading, *(run.reading for run in loaded.values()))
     judgments = Judgments(judged, conventions.raters)
     joined = {name: join(judgments, run, conventions, progress) for name, run in loaded.items()}
-    return study(joined, parsed, checked_seed, depth, progress)
+    studies = {name: study(joined, m, checked_seed, depth, progress) for name, m in parsed.items()}
+    return {name: by_segment(s, groups, progress) if groups else s for name, s in studies.items()}
 
 
-def one_measure(spelled: object) -> Measure:
+def comparable(spelled: object) -> dict[str, Measure]:
     measures = parse_measures(spelled)
-    if len(measures) > 1:
-        raise InputError(
-            f"Runs are compared on one measure at a time, not {listed(list(measures))}."
-        )
-    [(name, measure)] = measures.items()
-    if measure.definition.summary != "mean":
-        raise InputError(
-            f"The tests compare plain means over queries, and {quoted(name)} is not one. Use "
-            "evaluate for it."
-        )
-    return measure
+    for name, measure in measures.items():
+        if measure.definition.summary != "mean":
+            raise InputError(
+                f"The tests compare plain means over queries, and {quoted(name)} is not one. Use "
+                "evaluate for it."
+            )
+    return measures
+
+
+def one_measure(spelled: str) -> Measure:
+    first, *others = (measures := comparable(spelled)).values()
+    if others:
+        raise InputError(f"This takes one measure at a time, not {listed(list(measures))}.")
+    return first
 
 
 def unused_name(name: str, taken: Collection[str]) -> str:

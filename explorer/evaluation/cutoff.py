@@ -12,8 +12,9 @@ from explorer.evaluation.conventions import Conventions, whole_number
 from explorer.evaluation.cuts import Costs, Cuts, Tally
 from explorer.evaluation.inputs import columns_used, read_inputs
 from explorer.evaluation.joined import join
+from explorer.evaluation.layout import Columns, Table
 from explorer.evaluation.notices import input_notices
-from explorer.evaluation.results import Columns, Result
+from explorer.evaluation.results import Result
 from explorer.evaluation.significance import LEVEL, Interval
 from explorer.files.pairs import Options
 from explorer.measures.family import mean_of
@@ -85,8 +86,8 @@ class Cutoff(Result):
     columns: dict[str, dict[str, str]]
     _curves: list[Curve] = field(repr=False)
 
-    def _table(self) -> Columns:
-        return rules_table(self)
+    def _tables(self) -> list[Table]:
+        return [Table.of("The best cuts", rules_table(self))]
 
 
 def advise_cutoff(

@@ -3,14 +3,22 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from explorer.errors import Notice
-from explorer.evaluation.results import Columns
-from explorer.evaluation.verdict import number
 from explorer.text import markdown, printable
+
+Columns = dict[str, list[Any]]
 
 _MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]|~$&]|<(?!$)")
 _ADDRESS = re.compile(r"://|www\.|@[\w.-]+\.[a-z]|:[\w+-]+:", re.IGNORECASE)
+
+
+def number(value: float, sign: str = "") -> str:
+    """Four decimals, unless those would show a small value as 0 or run on for a huge one."""
+    if abs(value) < 1e-12:
+        return "0.0000"
+    return f"{value:{sign}.4f}" if 5e-5 <= abs(value) < 1e9 else f"{value:{sign}.1e}"
 
 
 @dataclass(frozen=True)
@@ -20,10 +28,7 @@ class Table:
 
     @classmethod
     def of(cls, title: str, columns: Columns) -> "Table":
-        cells = (
-            [name, *(cell if isinstance(cell, str) else number(cell) for cell in column)]
-            for name, column in columns.items()
-        )
+        cells = ([name, *(_cell(cell) for cell in column)] for name, column in columns.items())
         return cls(title, [list(row) for row in zip(*cells, strict=True)])
 
     def lines(self, escape: Callable[[str], str], between: str) -> list[str]:
@@ -58,6 +63,10 @@ class Document:
         if self.notices:
             parts.append("\n".join(f"- `{n.code}`: {_escaped(n.message)}" for n in self.notices))
         return "\n\n".join(parts) + "\n"
+
+
+def _cell(value: str | float | None) -> str:
+    return "n/a" if value is None else value if isinstance(value, str) else number(value)
 
 
 def _escaped(text: str) -> str:

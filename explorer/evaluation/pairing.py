@@ -126,12 +126,12 @@ def _holds_any(file: PairFile, ids: Iterable[str]) -> bool:
     return bool(pc.any(pc.is_in(file.rows.documents, to_texts(list(ids)))).as_py())
 
 
-def near_miss(judged: Iterable[str], returned: Iterable[str]) -> str:
+def near_miss(judged: Iterable[str], returned: Iterable[str], where: str = "the run") -> str:
     """A sentence, after a space, on two different ids that were probably meant as one."""
     by_gist = {_gist(id_): id_ for id_ in returned}
     for id_ in judged:
         if (other := by_gist.get(_gist(id_), id_)) != id_:
-            return f" {quoted(id_)} in the judgments is not {quoted(other)} in the run."
+            return f" {quoted(id_)} in the judgments is not {quoted(other)} in {where}."
     return ""
 
 

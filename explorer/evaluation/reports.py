@@ -1,52 +1,49 @@
-"""A study as a document: plain text, Markdown, LaTeX or HTML. Each records the conventions."""
+"""Studies of the same runs, one for each measure, as a document: text, Markdown, LaTeX or HTML.
 
-import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+Each records the conventions.
+"""
+
+from collections.abc import Iterator, Sequence
 from importlib import metadata, resources
 from pathlib import PurePath
 
 import numpy as np
 
+from explorer.errors import Notice
 from explorer.evaluation import latex, tables, verdict
 from explorer.evaluation.conventions import MEANINGS, as_flags
+from explorer.evaluation.layout import Document, Table
 from explorer.evaluation.study import Study
-from explorer.evaluation.tables import Columns
-from explorer.text import counted, markdown, printable
+from explorer.text import counted, listed
 
-_MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]|~$&]|<(?!$)")
-_ADDRESS = re.compile(r"://|www\.|@[\w.-]+\.[a-z]|:[\w+-]+:", re.IGNORECASE)
 _MOST_BARS = 400
 _WIDEST_HEADINGS, _MOST_COLUMNS = 60, 6  # the characters and values that fit across an article
 
 
-@dataclass(frozen=True)
-class _Table:
-    title: str
-    rows: list[list[str]]  # the first holds the columns' names
-
-    @classmethod
-    def of(cls, title: str, columns: Columns) -> "_Table":
-        cells = (
-            [name, *(cell if isinstance(cell, str) else verdict.number(cell) for cell in column)]
-            for name, column in columns.items()
-        )
-        return cls(title, [list(row) for row in zip(*cells, strict=True)])
-
-    def lines(self, escape: Callable[[str], str], between: str) -> list[str]:
-        """Cells padded into columns: names to the left, numbers to the right."""
-        rows = [[escape(cell) for cell in row] for row in self.rows]
-        first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
-        return [between.join([r[0].ljust(first), *map(str.rjust, r[1:], others)]) for r in rows]
+def summaries(studies: Sequence[Study]) -> Iterator[Table]:
+    study = studies[0]
+    against = f"Against {study.baseline.name}"
+    if len(studies) > 1:
+        yield Table.of(against, tables.by_measure(studies))
+    else:
+        queries = counted(len(study.queries), "query", "queries")
+        yield Table.of(f"Means over {queries}", tables.means(study))
+        if study.pairs:
+            yield Table.of(against, tables.tests(study))
+    if study.segments and study.pairs:
+        yield Table.of(f"{against}, by segment", tables.by_segment(studies))
 
 
-def _tables(study: Study, per_query: bool) -> Iterator[_Table]:
-    queries = counted(len(study.queries), "query", "queries")
-    yield _Table.of(f"Means over {queries}", tables.means(study))
-    if study.pairs:
-        yield _Table.of(f"Against {study.baseline.name}", tables.tests(study))
-    if per_query:
-        yield _Table.of("Each query", tables.by_query(study))
+def notices(studies: Sequence[Study]) -> list[Notice]:
+    return list(dict.fromkeys(notice for study in studies for notice in study.notices))
+
+
+def _each_query(studies: Sequence[Study]) -> Table:
+    return Table.of("Each query", tables.by_query(*studies))
+
+
+def _measures(studies: Sequence[Study]) -> str:
+    return listed([study.measure.name for study in studies])
 
 
 def _judgments(study: Study) -> str:
@@ -55,57 +52,44 @@ def _judgments(study: Study) -> str:
     return f"Judgments: {len(qrels.rows):,} from {PurePath(qrels.name).name}."
 
 
-def _conventions(study: Study) -> str:
-    return f"{_judgments(study)} Conventions: {as_flags(study.conventions.as_dict())}."
-
-
-def as_text(study: Study, per_query: bool = False) -> str:
-    parts = [printable(verdict.with_cautions(study))]
-    for table in _tables(study, per_query):
-        parts.append("\n".join([printable(table.title), *table.lines(printable, "  ")]))
-    return "\n\n".join([*parts, f"{verdict.method(study)}\n{printable(_conventions(study))}\n"])
-
-
-def _markdown(text: str) -> str:
-    """Escapes only what has a meaning within a line, so that the source stays readable."""
-    return " ".join(
-        markdown(word) if _ADDRESS.search(word) else _MARKDOWN_MARKS.sub(r"\\\g<0>", word)
-        for word in printable(text).split(" ")
+def _document(studies: Sequence[Study], per_query: bool) -> Document:
+    flags = as_flags(studies[0].conventions.as_dict())
+    return Document(
+        verdict.with_cautions(*studies),
+        [*summaries(studies), *([_each_query(studies)] if per_query else [])],
+        [verdict.method(*studies), f"{_judgments(studies[0])} Conventions: {flags}."],
+        notices(studies),
     )
 
 
-def as_markdown(study: Study, per_query: bool = False) -> str:
-    parts = [f"**Verdict.** {_markdown(verdict.with_cautions(study))}"]
-    for table in _tables(study, per_query):
-        head, *body = table.lines(_markdown, " | ")
-        rule = " | ".join([":--", *["--:"] * (len(table.rows[0]) - 1)])
-        parts.append(f"**{_markdown(table.title.strip())}**")
-        parts.append("\n".join(f"| {line} |" for line in [head, rule, *body]))
-    parts += [verdict.method(study), _markdown(_conventions(study))]
-    if study.notices:
-        parts.append("\n".join(f"- `{n.code}`: {_markdown(n.message)}" for n in study.notices))
-    return "\n\n".join(parts) + "\n"
+def as_text(*studies: Study, per_query: bool = False) -> str:
+    return _document(studies, per_query).text()
 
 
-def as_latex(study: Study, per_query: bool = False) -> str:
+def as_markdown(*studies: Study, per_query: bool = False) -> str:
+    return _document(studies, per_query).markdown()
+
+
+def as_latex(*studies: Study, per_query: bool = False) -> str:
     """The means and the tests in one float. The queries follow in tables that may span pages."""
-    words = [verdict.with_cautions(study), verdict.method(study), _conventions(study)]
+    document = _document(studies, per_query=False)
+    words = [document.verdict, *document.small_print]
     lines = [r"\begin{table*}", r"\centering\footnotesize"]
-    short = latex.escaped(f"{study.measure.name} by run")  # for the list of tables
+    short = latex.escaped(f"{_measures(studies)} by run")  # for the list of tables
     lines.append(rf"\caption[{{{short}}}]{{{latex.escaped(' '.join(words))}}}\medskip")
-    for table in _tables(study, per_query=False):
+    for table in document.tables:
         lines += [rf"{latex.escaped(table.title)}\par\smallskip", latex.SHRUNK_TO_FIT + "{%"]
         lines += [*_tabular(table, "tabular"), r"}\par\medskip"]
     lines.append(r"\end{table*}")
     if per_query:
-        rows = _Table.of("", tables.by_query(study)).rows
+        rows = _each_query(studies).rows
         for start in range(1, len(rows[0]), _MOST_COLUMNS):
             part = [[row[0], *row[start : start + _MOST_COLUMNS]] for row in rows]
-            lines += _tabular(_Table("", part), "longtable")
+            lines += _tabular(Table("", part), "longtable")
     return latex.fragment(lines, ["booktabs", "graphicx", *["longtable"] * per_query])
 
 
-def _tabular(table: _Table, environment: str) -> list[str]:
+def _tabular(table: Table, environment: str) -> list[str]:
     head, *body = (rf"{line} \\" for line in table.lines(latex.escaped, " & "))
     spans_pages = environment == "longtable"
     if spans_pages and len("  ".join(table.rows[0])) > _WIDEST_HEADINGS:  # it cannot be shrunk
@@ -122,22 +106,24 @@ def _tabular(table: _Table, environment: str) -> list[str]:
     ]
 
 
-def as_html(study: Study) -> str:
-    """One file, with no script and nothing to fetch. The same study gives the same bytes."""
+def as_html(*studies: Study) -> str:
+    """One file, with no script and nothing to fetch. The same input gives the same bytes."""
     import jinja2
 
     engine = jinja2.Environment(autoescape=True, trim_blocks=True, undefined=jinja2.StrictUndefined)
     template = resources.files(__package__).joinpath("report.html").read_text(encoding="utf-8")
-    *summaries, queries = _tables(study, per_query=True)
     return engine.from_string(template).render(
-        study=study,
-        verdict=verdict.verdict(study),
-        cautions=verdict.cautions(study),
-        method=verdict.method(study),
-        summaries=summaries,
-        charts=list(_charts(study)),
-        queries=queries,
-        judgments=_judgments(study),
+        study=studies[0],
+        studies=studies,
+        measures=_measures(studies),
+        verdict=verdict.verdict(*studies),
+        cautions=verdict.cautions(*studies),
+        method=verdict.method(*studies),
+        summaries=list(summaries(studies)),
+        charts=[chart for study in studies for chart in _charts(study)],
+        queries=_each_query(studies),
+        notices=notices(studies),
+        judgments=_judgments(studies[0]),
         meanings=MEANINGS,
         version=metadata.version("ranking-explorer"),
     )
@@ -152,7 +138,7 @@ def _charts(study: Study) -> Iterator[dict[str, object]]:
         top, bottom = max(float(values.max()), 0), min(float(values.min()), 0)
         span = top - bottom or 1
         yield {
-            "title": title,
+            "title": f"{study.measure.name} of {title}",
             "ends": (verdict.number(top), verdict.number(bottom)),
             "zero": top / span,
             "bars": [(study.queries[i], values[i], values[i] / span) for i in shown],

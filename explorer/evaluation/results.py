@@ -5,8 +5,9 @@ from html import escape
 from typing import Any
 
 from explorer.errors import Notice
+from explorer.evaluation.layout import Table
 
-Columns = dict[str, list[Any]]
+_MOST_ROWS = 20
 
 
 class Result:
@@ -14,17 +15,10 @@ class Result:
 
     notices: list[Notice]
 
-    def _table(self) -> Columns:
-        """A few rows of text."""
+    def _tables(self) -> list[Table]:
         raise NotImplementedError
 
     def _repr_html_(self) -> str:
-        table = self._table()
-        head = "".join(f"<th>{escape(name)}</th>" for name in table)
-        rows = "".join(
-            f"<tr>{''.join(f'<td>{escape(cell)}</td>' for cell in row)}</tr>"
-            for row in zip(*table.values(), strict=True)
-        )
         notices = "".join(
             f"<li><code>{notice.code}</code> {escape(notice.message)}</li>"
             for notice in self.notices
@@ -34,10 +28,22 @@ class Result:
         return (
             '<div class="tex2jax_ignore mathjax_ignore">'
             + (verdict and f"<p><strong>{verdict}</strong></p>")
-            + f"<table><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>"
+            + "".join(map(_as_html, self._tables()))
             + (notices and f"<ul>{notices}</ul>")
             + "</div>"
         )
+
+
+def _as_html(table: Table) -> str:
+    def row(cells: list[str], tag: str = "td") -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+    head, *body = table.rows
+    cut = f" (the first {_MOST_ROWS} of {len(body):,} rows)" * (len(body) > _MOST_ROWS)
+    return (
+        f"<table><caption>{escape(table.title)}{cut}</caption><thead>{row(head, 'th')}</thead>"
+        f"<tbody>{''.join(map(row, body[:_MOST_ROWS]))}</tbody></table>"
+    )
 
 
 def as_json(value: Any) -> Any:

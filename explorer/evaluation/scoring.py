@@ -12,11 +12,14 @@ from explorer.errors import InputError, Notice
 from explorer.evaluation.conventions import Conventions
 from explorer.evaluation.inputs import columns_used, read_inputs
 from explorer.evaluation.joined import Joined, join
+from explorer.evaluation.layout import Table
 from explorer.evaluation.notices import notices_for
+from explorer.evaluation.results import Result
 from explorer.files.pairs import Options
 from explorer.measures.names import Measure, parse_measure
 from explorer.measures.rankings import Floats
 from explorer.measures.trec_names import RUN_ID, expanded
+from explorer.text import counted
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -25,7 +28,7 @@ DEFAULT_MEASURES = ("AP", "nDCG@10", "RR", "P@10")
 
 
 @dataclass(frozen=True, eq=False)
-class Evaluation:
+class Evaluation(Result):
     """Measures are keyed as the caller spelled them."""
 
     mean: dict[str, float]
@@ -40,6 +43,10 @@ class Evaluation:
         import pandas as pd
 
         return pd.DataFrame(self._values, index=pd.Index(self._queries, name="query"))
+
+    def _tables(self) -> list[Table]:
+        title = f"Over {counted(len(self._queries), 'query', 'queries')}"
+        return [Table.of(title, {"Measure": [*self.mean], "Value": [*self.mean.values()]})]
 
 
 @dataclass(frozen=True, eq=False)

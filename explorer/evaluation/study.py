@@ -1,7 +1,7 @@
 """One or more runs scored on the same queries, each tested against the first."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Literal
 
@@ -47,6 +47,15 @@ class Pair:
     outcome: Outcome
 
 
+@dataclass(frozen=True)
+class Segment:
+    """Some of a study's queries. The pairs' corrections cover all the segments."""
+
+    queries: int
+    mean: dict[str, float]
+    pairs: list[Pair]
+
+
 @dataclass(frozen=True, eq=False)
 class Entry:
     """One run's part in a study."""
@@ -70,8 +79,9 @@ class Study:
     queries: list[str]
     entries: dict[str, Entry]  # the baseline first
     pairs: list[Pair]
-    draws: dict[str, int | None]  # of each pair's randomisation test; None where it is exact
+    draws: list[int | None]  # of each pair's randomisation test; None where it is exact
     notices: list[Notice]
+    segments: dict[str, Segment] = field(default_factory=dict)
 
     @property
     def baseline(self) -> Entry:
@@ -115,7 +125,8 @@ def study(
         progress(f"Scoring {name}", done / len(runs))
         entries[name], notices[name] = _entry(name, joined, codes, measure, depth)
     baseline, *rivals = entries.values()
-    pairs, draws = _pairs(baseline, rivals, seed, progress)
+    gaps = [(r.name, significance.without_rounding(r.values - baseline.values)) for r in rivals]
+    pairs, draws = tested(baseline.name, gaps, seed, progress)
     queries = [baseline.joined.judgments.queries[code] for code in codes]
     every = [*_left_out(runs, codes, measure), *_merged(notices)]
     return Study(measure, seed, depth, queries, entries, pairs, draws, every)
@@ -161,24 +172,24 @@ def _entry(
     return entry, scores.notices
 
 
-def _pairs(
-    baseline: Entry, rivals: list[Entry], seed: int, progress: Progress
-) -> tuple[list[Pair], dict[str, int | None]]:
-    differences = [significance.without_rounding(r.values - baseline.values) for r in rivals]
-    t_tests, shuffles = list(map(significance.t_test, differences)), []
-    for done, rival in enumerate(rivals):
-        progress(f"Testing {rival.name}", done / len(rivals))
-        shuffles.append(significance.randomisation_test(differences[done], seed))
+def tested(
+    baseline: str, differences: Sequence[tuple[str, Floats]], seed: int, progress: Progress
+) -> tuple[list[Pair], list[int | None]]:
+    """A pair for each run's differences, corrected for their number, and each one's draws."""
+    t_tests, shuffles = [significance.t_test(gaps) for _, gaps in differences], []
+    for done, (run, gaps) in enumerate(differences):
+        progress(f"Testing {run}", done / len(differences))
+        shuffles.append(significance.randomisation_test(gaps, seed))
     t_corrected = significance.holm([1 if test.p is None else test.p for test in t_tests])
     corrected = significance.holm([shuffle.p for shuffle in shuffles])
     pairs = []
-    for i, (rival, gaps, test) in enumerate(zip(rivals, differences, t_tests, strict=True)):
+    for i, ((run, gaps), test) in enumerate(zip(differences, t_tests, strict=True)):
         difference = mean_of(gaps)
         direction: Outcome = "better" if difference > 0 else "worse"
         pairs.append(
             Pair(
-                run=rival.name,
-                baseline=baseline.name,
+                run=run,
+                baseline=baseline,
                 difference=difference,
                 ci95=test.ci95,
                 t=test.t,
@@ -192,7 +203,7 @@ def _pairs(
                 outcome=direction if max(t_corrected[i], corrected[i]) < LEVEL else "unclear",
             )
         )
-    return pairs, {r.name: shuffle.draws for r, shuffle in zip(rivals, shuffles, strict=True)}
+    return pairs, [shuffle.draws for shuffle in shuffles]
 
 
 def _left_out(runs: Mapping[str, Joined], codes: Ints, measure: Measure) -> Iterator[Notice]:

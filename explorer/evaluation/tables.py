@@ -1,16 +1,15 @@
 """A study as tables, which the page, the terminal and every export share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from explorer.evaluation.judgments import natural_order
-from explorer.evaluation.study import Study
+from explorer.evaluation.layout import Columns as Columns
+from explorer.evaluation.study import Pair, Study
 from explorer.evaluation.verdict import interval, number, p_value
 from explorer.files.export import to_csv
 from explorer.files.pairs import Progress, no_progress
-
-Columns = dict[str, list[Any]]
 
 
 def means(study: Study) -> Columns:
@@ -26,9 +25,49 @@ def means(study: Study) -> Columns:
 
 def tests(study: Study) -> Columns:
     """For reading: the cells are text. One comparison needs no correction."""
-    pairs = study.pairs
+    return {"Run": [pair.run for pair in study.pairs]} | _evidence(study.pairs, len(study.pairs))
+
+
+def by_measure(studies: Sequence[Study]) -> Columns:
+    """For reading: a row for each measure and each run after the baseline."""
+    rows = [(study, pair) for study in studies for pair in study.pairs]
     table = {
-        "Run": [pair.run for pair in pairs],
+        "Measure": [study.measure.name for study, _ in rows],
+        "Run": [pair.run for _, pair in rows],
+        "Baseline": [number(study.baseline.mean) for study, _ in rows],
+        "Mean": [number(study.entries[pair.run].mean) for study, pair in rows],
+    }
+    return table | _decisive([pair for _, pair in rows], len(studies[0].pairs))
+
+
+def by_segment(studies: Sequence[Study]) -> Columns:
+    """For reading. A column of measures, or of runs, is there only if there are several."""
+    rows = [
+        (study, name, segment, pair)
+        for study in studies
+        for name, segment in study.segments.items()
+        for pair in segment.pairs
+    ]
+    table = {
+        "Segment": [name for _, name, _, _ in rows],
+        "Measure": [study.measure.name for study, *_ in rows] * (len(studies) > 1),
+        "Run": [pair.run for *_, pair in rows] * (len(studies[0].pairs) > 1),
+        "Queries": [f"{segment.queries:,}" for _, _, segment, _ in rows],
+        "Baseline": [number(segment.mean[pair.baseline]) for *_, segment, pair in rows],
+        "Mean": [number(segment.mean[pair.run]) for *_, segment, pair in rows],
+    }
+    tested = _decisive([pair for *_, pair in rows], len(rows) // len(studies))
+    return {title: cells for title, cells in table.items() if cells} | tested
+
+
+def _decisive(pairs: Sequence[Pair], tests: int) -> Columns:
+    """With only the p-values on which the outcome rests."""
+    evidence = _evidence(pairs, tests).items()
+    return {title: cells for title, cells in evidence if tests == 1 or not title.endswith(" p")}
+
+
+def _evidence(pairs: Sequence[Pair], tests: int) -> Columns:
+    table = {
         "Difference": [number(pair.difference, "+") for pair in pairs],
         "95% interval": [interval(pair.ci95, "+") for pair in pairs],
         "t-test p": [p_value(pair.p) for pair in pairs],
@@ -38,37 +77,63 @@ def tests(study: Study) -> Columns:
         "Win/tie/loss": [f"{pair.wins}/{pair.ties}/{pair.losses}" for pair in pairs],
         "Outcome": [pair.outcome.replace("unclear", "cannot tell") for pair in pairs],
     }
-    return {title: cells for title, cells in table.items() if len(pairs) > 1 or "Holm" not in title}
+    return {title: cells for title, cells in table.items() if tests > 1 or "Holm" not in title}
 
 
-def summary(study: Study) -> Columns:
-    """For programs: a row for each run, unrounded, with the conventions that it was scored by."""
-    pairs = {pair.run: asdict(pair) for pair in study.pairs}
+def summary(*studies: Study) -> Columns:
+    """For programs: a row for each run, unrounded, with the conventions that it was scored by.
+
+    Each segment adds such rows. Those for all the queries then have a blank ``segment``.
+    """
     rows = []
-    for name, entry in study.entries.items():
-        low, high = entry.ci95 or (None, None)
-        row = {"run": name, "measure": study.measure.name, "queries": len(study.queries)}
-        row |= {"mean": entry.mean, "mean_low": low, "mean_high": high}
-        row |= {"depth": study.depth, "judged": entry.judged}
-        for key in next(iter(pairs.values()), ()):
-            value = pairs.get(name, {}).get(key)
-            if key == "ci95":
-                row["difference_low"], row["difference_high"] = value or (None, None)
-            elif key != "run":
-                row[key] = value
+    for study in studies:
         settings = {f"convention_{key}": v for key, v in study.conventions.as_dict().items()}
-        rows.append(row | settings | {"seed": study.seed})
-    return {key: [row[key] for row in rows] for key in rows[0]}
+        settings["seed"] = study.seed
+        for name, entry in study.entries.items():
+            low, high = entry.ci95 or (None, None)
+            row = {"run": name, "measure": study.measure.name, "queries": len(study.queries)}
+            row |= {"mean": entry.mean, "mean_low": low, "mean_high": high}
+            row |= {"depth": study.depth, "judged": entry.judged}
+            rows.append(row | _flat(study.pairs, name) | settings)
+        for title, segment in study.segments.items():
+            for name, mean in segment.mean.items():
+                row = {"run": name, "measure": study.measure.name, "queries": segment.queries}
+                rows.append(
+                    row | {"mean": mean, "segment": title} | _flat(segment.pairs, name) | settings
+                )
+    return {key: [row.get(key) for row in rows] for key in rows[0] | rows[-1]}
 
 
-def by_query(study: Study) -> Columns:
-    """Each run's value for each query, then each run's difference from the baseline."""
-    table: Columns = {"query": list(study.queries)}
-    for name, entry in study.entries.items():
-        table[f"{study.measure.name} of {name}"] = entry.values.tolist()
-    for pair in study.pairs:
-        title = f"difference of {pair.run}" if len(study.pairs) > 1 else "difference"
-        table[title] = study.differences(pair.run).tolist()
+def _flat(pairs: Sequence[Pair], run: str) -> dict[str, Any]:
+    """The run's pair as cells, which are blank for the baseline."""
+    own = next((asdict(pair) for pair in pairs if pair.run == run), {})
+    row: dict[str, Any] = {}
+    for key in asdict(pairs[0]) if pairs else ():
+        if key == "ci95":
+            row["difference_low"], row["difference_high"] = own.get(key) or (None, None)
+        elif key != "run":
+            row[key] = own.get(key)
+    return row
+
+
+def by_query(*studies: Study) -> Columns:
+    """Each run's value for each query, then each run's difference from the baseline.
+
+    A cell is None where its measure skips a query that another counts.
+    """
+    queries = list(dict.fromkeys(query for study in studies for query in study.queries))
+    table: Columns = {"query": queries}
+    for study in studies:
+        name = study.measure.name
+        columns = {f"{name} of {run}": entry.values for run, entry in study.entries.items()}
+        for pair in study.pairs:
+            title = "difference" + f" in {name}" * (len(studies) > 1)
+            columns[title + f" of {pair.run}" * (len(study.pairs) > 1)] = study.differences(
+                pair.run
+            )
+        for title, values in columns.items():
+            cells = dict(zip(study.queries, values.tolist(), strict=True))
+            table[title] = list(map(cells.get, queries))
     return table
 
 

@@ -1,22 +1,17 @@
 """A study in words: the verdict, reasons to doubt it, and the method."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from explorer.evaluation.layout import number as number
 from explorer.evaluation.significance import LEVEL, TIE, Interval
 from explorer.evaluation.study import Entry, Pair, Study
-from explorer.text import counted, listed
+from explorer.text import counted, listed, quoted
 
 _FEWEST_DIFFERING = 6  # the randomisation test's p is at least 2 / 2^n
 _THINLY_JUDGED = 0.7
 _UNEVENLY_JUDGED = 0.1
-
-
-def number(value: float, sign: str = "") -> str:
-    """Four decimals, unless those would show a small value as 0 or run on for a huge one."""
-    if abs(value) < 1e-12:
-        return "0.0000"
-    return f"{value:{sign}.4f}" if 5e-5 <= abs(value) < 1e9 else f"{value:{sign}.1e}"
+_OUTCOMES = {"worse": "worse", "better": "better", "unclear": "not clearly different"}
 
 
 def interval(ends: Interval | None, sign: str = "") -> str:
@@ -42,14 +37,37 @@ class Verdict(NamedTuple):
     grounds: str
 
 
-def verdict(study: Study) -> Verdict:
+def verdict(study: Study, *others: Study) -> Verdict:
+    """``others`` compare the same runs on other measures."""
+    if others:
+        return _on_several_measures([study, *others])
     if not study.pairs:
         return _of_one(study)
     return _of_two(study, study.pairs[0]) if len(study.pairs) == 1 else _of_several(study)
 
 
-def with_cautions(study: Study) -> str:
-    return " ".join([*verdict(study), *cautions(study)])
+def with_cautions(*studies: Study) -> str:
+    return " ".join([*verdict(*studies), *cautions(*studies)])
+
+
+def _on_several_measures(studies: Sequence[Study]) -> Verdict:
+    clauses = []
+    for pairs in zip(*(study.pairs for study in studies), strict=True):
+        found = []
+        for outcome, words in _OUTCOMES.items():
+            measures = [
+                f"{study.measure.name} ({number(pair.difference, '+')})"
+                for study, pair in zip(studies, pairs, strict=True)
+                if pair.outcome == outcome
+            ]
+            found += [f"{words} on {listed(measures, 12)}"] * bool(measures)
+        clauses.append(f"{pairs[0].run} is {', and '.join(found)}")
+    counts = sorted({len(study.queries) for study in studies})
+    queries = counted(counts.pop(), "query", "queries")
+    return Verdict(
+        f"Against {studies[0].baseline.name}, {'; '.join(clauses)}",
+        f"({f'{counts[0]:,} to ' if counts else ''}{queries}).",
+    )
 
 
 def _of_one(study: Study) -> Verdict:
@@ -100,9 +118,27 @@ def _of_several(study: Study) -> Verdict:
     )
 
 
-def cautions(study: Study) -> list[str]:
+def cautions(*studies: Study) -> list[str]:
     """What no p-value takes into account, where it is large enough to sway the verdict."""
-    return [*_missing(study), *_unjudged(study), *_ties(study)]
+    kinds = (_fallen_segments, _missing, _unjudged, _ties)
+    return list(dict.fromkeys(words for kind in kinds for s in studies for words in kind(s)))
+
+
+def _fallen_segments(study: Study) -> Iterator[str]:
+    """A fall that the tests cannot confirm is named too, unless the whole run fell."""
+    for position, whole in enumerate(study.pairs):
+        fallen: dict[str, list[str]] = {"worse": [], "unclear": []}
+        own = {name: segment.pairs[position] for name, segment in study.segments.items()}
+        for name, pair in sorted(own.items(), key=lambda item: item[1].difference):
+            if pair.difference < -TIE:
+                queries = counted(study.segments[name].queries, "query", "queries")
+                gap = number(pair.difference, "+")
+                fallen[pair.outcome].append(f"{quoted(name)} ({gap} over {queries})")
+        opening = f"On {study.measure.name}, {whole.run}"
+        if fallen["worse"]:
+            yield f"{opening} is worse for {listed(fallen['worse'])}."
+        if fallen["unclear"] and whole.difference >= 0:
+            yield f"{opening} fell for {listed(fallen['unclear'])}, which may be chance."
 
 
 def _missing(study: Study) -> Iterator[str]:
@@ -153,21 +189,29 @@ def _ties(study: Study) -> Iterator[str]:
         )
 
 
-def method(study: Study) -> str:
+def method(study: Study, *others: Study) -> str:
+    every = [count for one in (study, *others) for count in one.draws]
     sentences = ["Intervals are Student's t intervals over the queries."]
     if study.pairs:
-        draws = sorted({count for count in study.draws.values() if count})
+        draws = sorted({count for count in every if count})
         how = "tries every way to swap the two runs' values"
         if draws:
             counts = listed([f"{count:,}" for count in draws], joiner="or")
             how = f"swaps the two runs' values at random {counts} times, with seed {study.seed}"
-            how += ", or in every way where few queries differ" * (None in study.draws.values())
+            how += ", or in every way where few queries differ" * (None in every)
         several = len(study.pairs) > 1
         sentences += [
             f"Both tests are paired and two-sided; the randomisation test {how}.",
             f"A run is called better or worse only if both give p < {LEVEL}"
             + (" after Holm's correction. The intervals are not corrected." if several else "."),
         ]
+    if study.segments and study.pairs:
+        tests = counted(len(study.segments) * len(study.pairs), "comparison")
+        sentences.append(
+            f"The segments' p-values have Holm's correction for {tests}; their intervals do not."
+        )
+    if others:
+        sentences.append("Each measure is tested alone, with no correction for their number.")
     if any(pair.p == 0 and pair.t is None for pair in study.pairs):
         sentences.append("Where every difference is the same, t is undefined and its p is 0.")
     return " ".join(sentences)

@@ -1,10 +1,14 @@
 """Charts of the runs page."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from explorer.evaluation import tables
+from explorer.evaluation.study import Segment
 from explorer.evaluation.verdict import interval, number
 from explorer.figures import style
+from explorer.measures.rankings import Floats
 from explorer.scenarios.runs import Result
 from explorer.text import counted
 
@@ -16,28 +20,39 @@ def _table(columns: tables.Columns) -> dict[str, object]:
     return style.table(columns, zip(*columns.values(), strict=True))
 
 
+def _dots(
+    name: str, x: list[float], texts: list[str], ends: Floats, colours: list[str], hover: list[str]
+) -> style.Trace:
+    """A row for each value, with its interval."""
+    return {
+        "type": "scatter",
+        "mode": "markers+text",
+        "name": name,
+        "x": x,
+        "y": list(range(len(x))),
+        "text": texts,
+        "textposition": "top center",
+        "hovertext": hover,
+        "hoverinfo": "text",
+        "error_x": {"array": (ends[:, 1] - ends[:, 0]) / 2, "color": style.MUTED, "width": 5},
+        "marker": {"size": 12, "color": colours},
+    }
+
+
 def means(result: Result) -> style.Figure:
     """Each run's mean and its interval, with the baseline on top."""
     study = result.study
     entries, rival = list(study.entries.values()), result.shown[-1]
     rows = list(range(len(entries)))
     ends = np.array([entry.ci95 or (entry.mean, entry.mean) for entry in entries])
-    dots = {
-        "type": "scatter",
-        "mode": "markers+text",
-        "name": "Mean",
-        "x": [entry.mean for entry in entries],
-        "y": rows,
-        "text": [number(entry.mean) for entry in entries],
-        "textposition": "top center",
-        "hovertext": [f"{style.plain(e.name)}: 95% interval {interval(e.ci95)}" for e in entries],
-        "hoverinfo": "text",
-        "error_x": {"array": (ends[:, 1] - ends[:, 0]) / 2, "color": style.MUTED, "width": 5},
-        "marker": {
-            "size": 12,
-            "color": [style.YOURS if e is rival else style.MUTED for e in entries],
-        },
-    }
+    dots = _dots(
+        "Mean",
+        [entry.mean for entry in entries],
+        [number(entry.mean) for entry in entries],
+        ends,
+        [style.YOURS if entry is rival else style.MUTED for entry in entries],
+        [f"{style.plain(e.name)}: 95% interval {interval(e.ci95)}" for e in entries],
+    )
     low, high = float(ends.min()), float(ends.max())
     margin = (high - low) * 0.12 or 0.1
     names = [style.plain(result.files.nicknames[name]) for name in study.entries]
@@ -117,4 +132,29 @@ def by_query(result: Result, chosen: int) -> style.Figure:
             {"type": "rect", **band, "layer": "below", "fillcolor": style.BAND}
             | {"line": {"color": style.MUTED, "width": 1, "dash": "dot"}}
         ],
+    )
+
+
+def by_segment(measure: str, run: str, segments: Mapping[str, Segment]) -> style.Figure:
+    """The run's difference in each segment, with the worst on top."""
+    every = [(n, s, pair) for n, s in segments.items() for pair in s.pairs if pair.run == run]
+    shown = sorted(every, key=lambda row: row[2].difference)[:_MOST_LABELS]
+    pairs, rows = [pair for *_, pair in shown], list(range(len(shown)))
+    names = [f"{style.plain(name, 24)} ({segment.queries:,})" for name, segment, _ in shown]
+    ends = np.array([pair.ci95 or (pair.difference,) * 2 for pair in pairs])
+    gaps = [pair.difference for pair in pairs]
+    colours = [style.LOSS if gap < 0 else style.YOURS for gap in gaps]
+    texts, spans = [number(gap, "+") for gap in gaps], [interval(p.ci95, "+") for p in pairs]
+    low, high = min(float(ends.min()), 0), max(float(ends.max()), 0)
+    margin, quantity = (high - low) * 0.12 or 0.1, style.plain(f"Difference in {measure}")
+    worst = f" (the lowest {len(shown)} of {len(every):,})" * (len(shown) < len(every))
+    return style.figure(
+        f"{run} by segment, with 95% intervals{worst}",
+        [_dots("Difference", gaps, texts, ends, colours, [f"95% interval {s}" for s in spans])],
+        style.axis(quantity, low - margin, high + margin, zeroline=True, zerolinecolor=style.MUTED),
+        {"range": [len(rows) - 0.5, -0.75], "tickvals": rows, "ticktext": names, "showgrid": False},
+        height=70 + 44 * len(rows),
+        margin={"t": 4},
+        showlegend=False,
+        meta=_table({"Segment": [n for n, *_ in shown], quantity: texts, "95% interval": spans}),
     )

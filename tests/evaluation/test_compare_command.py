@@ -100,7 +100,11 @@ def test_judging_the_unjudged_leaves_none(tmp_path):
         ([QRELS, BM25], "at least two runs"),
         ([QRELS, BM25, "nowhere.run"], "no file named"),
         (["-", BM25, "-"], "standard input"),
-        ([*FILES, "-m", "AP", "-m", "RR"], "one measure at a time"),
+        ([*FILES, "-m", "AP", "-m", "gm_map"], "plain means"),
+        ([*FILES, "--fail-on-drop", "-0.1"], "margin"),
+        ([*FILES, "--fail-on-drop", "nan"], "margin"),
+        ([QRELS, NEURAL, "nowhere.run", "--fail-on-drop", "0"], "no file named"),
+        ([*FILES, "--segments", BM25], "needs two columns"),
         ([*FILES, "--seed", "-1"], "seed"),
     ],
 )
@@ -114,7 +118,7 @@ def awkward():
     """A study whose names mean something in every format."""
     query = "<img src=x>|\n[q]"
     runs = {"[a]_&%#": {query: {"a": 1}}, r"<script>|\input{b}$": {query: {"b": 1}}}
-    return read_and_study({query: {"a": 1}}, runs, "RR", Conventions(ties="file"), 0)
+    return read_and_study({query: {"a": 1}}, runs, "RR", Conventions(ties="file"), 0)["RR"]
 
 
 def test_the_html_report_is_inert_and_records_the_conventions(awkward):
@@ -144,7 +148,7 @@ def test_latex_escapes_names(awkward):
 
 def test_latex_spells_out_what_pdflatex_lacks():
     runs = {"α=1 ≥ 模": {"q": ["a"]}, "a---b,,c!`": {"q": ["b"]}}
-    text = reports.as_latex(read_and_study({"q": ["a"]}, runs, "RR", Conventions(), 0))
+    text = reports.as_latex(read_and_study({"q": ["a"]}, runs, "RR", Conventions(), 0)["RR"])
     assert r"$\alpha$=1 $\geq$ \charorcode{模}{6A21}" in text
     assert r"a-{}-{}-b,{},c!\textasciigrave{}" in text
     assert text.splitlines()[1].startswith(r"\providecommand{\charorcode}")
@@ -159,7 +163,7 @@ def test_latex_compiles_and_its_tables_fit_the_page(tmp_path):
         *map("system-{}".format, range(5)),
     ]
     runs = {name: {"[q]": ["a", "b"], "*r": ["b"]} for name in names}
-    study = read_and_study({"[q]": ["a"], "*r": ["b"]}, runs, "RR", Conventions(), 0)
+    study = read_and_study({"[q]": ["a"], "*r": ["b"]}, runs, "RR", Conventions(), 0)["RR"]
     text = reports.as_latex(study, per_query=True)
     packages = " ".join(re.findall(r"\\usepackage\S+", text.partition("\n")[0]))
     body = rf"\begin{{document}}\listoftables{text}\end{{document}}"

@@ -122,7 +122,6 @@ def test_conventions_reach_every_run():
         ({"a": run([1]), "b": {"other": {"d": 1}}}, {}, "No query is in both the qrels .* and b "),
         ({"a": run([1]), "b": run([2])}, {"seed": -1}, "seed"),
         ({"a": run([1]), "b": run([2])}, {"seed": 0.5}, "seed"),
-        ({"a": run([1]), "b": run([2])}, {"measure": "P.5,10"}, "one measure at a time"),
         ({str(n): run([1]) for n in range(201)}, {}, "limit on runs"),
     ],
 )

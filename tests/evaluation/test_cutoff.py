@@ -119,7 +119,7 @@ def test_it_agrees_with_trying_every_cut(qrels, run, typed, conventions, max_k):
 def test_averaged_ties_give_the_mean_over_their_orders():
     qrels = {"q": {"a": 1, "b": 0, "c": 1, "z": 1}}
     tied = advise_cutoff(
-        qrels, {"q": dict(z=2, a=1, b=1, c=1, d=1)}, miss=2, max_k=3, ties="average"
+        qrels, {"q": {"z": 2} | dict.fromkeys("abcd", 1)}, miss=2, max_k=3, ties="average"
     )
     losses = [
         sum(-2 if d in "ac" else 1 for d in order[:2]) + 2 * 2 for order in permutations("abcd")

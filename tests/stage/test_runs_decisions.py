@@ -5,6 +5,7 @@ import pytest
 
 from explorer import advise_cutoff
 from explorer.scenarios import costs
+from tests.evaluation.test_compare_command import command
 from tests.stage.player import Player
 from tests.stage.test_runs import BM25, NEURAL, QRELS, give
 
@@ -53,3 +54,30 @@ def test_a_run_of_ranks_has_charts_for_k_alone():
     player = give(Player("runs", ["where_to_cut"]), judgments=[QRELS], runs=[ranks])
     assert len(charts(player)) == 2 and not player.find("button")
     assert charts(player)[0].data[0].y == pytest.approx([30, 27])
+
+
+def test_the_page_ships_on_several_measures_as_the_command_does():
+    segments = QRELS.parent / "segments.csv"
+    player = Player("runs", ["main", "whether_to_ship"])
+    give(player, judgments=[QRELS], runs=[BM25, NEURAL], segments=[segments])
+    player.set("Measures besides nDCG@10", "P.1,2 ndcg_cut_10,RR(rel=2)")
+    assert "gate passes" in player.text()
+    player.set("Baseline", "neural.run")
+    assert "gate fails" in player.text()
+    flags = [f"-m{name}" for name in ("nDCG@10", "P@1", "P@2", "RR(rel=2)")]
+    wanted = command(QRELS, NEURAL, BM25, *flags, "--segments", segments, "--format", "csv")
+    assert player.download("CSV").decode("utf-8-sig").splitlines() == wanted.stdout.splitlines()
+    player.set("Fail on a drop of more than", 1)
+    assert "gate passes" in player.text()
+    assert "not a measure" in player.set("Measures besides nDCG@10", "AP, nonsense")["problem"]
+
+
+def test_a_segment_that_fell_is_named_beside_the_main_verdict():
+    player = Player("runs", ["main"])
+    player.send({"type": "ShowExample", "name": "Segments"})
+    assert "fell for" in player.text() and "with a part number" in player.text()
+    player.panels = ["whether_to_ship"]
+    player.finish(player.exchange())
+    [chart] = charts(player)
+    assert chart.layout.yaxis.ticktext == ("with a part number (3)", "in plain words (9)")
+    assert chart.data[0].x[0] < 0 < chart.data[0].x[1]

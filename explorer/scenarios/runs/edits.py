@@ -1,10 +1,12 @@
 """The changes that the runs page takes, besides setting a field."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
 from explorer import limits
 from explorer.errors import InputError
+from explorer.evaluation.comparison import comparable
 from explorer.evaluation.conventions import Conventions
 from explorer.files.columns import NONE
 from explorer.scenarios.base import Edit, Gone
@@ -36,6 +38,17 @@ class TypeMeasure(Edit, frozen=True):
 
     def apply(self, scenario: Runs) -> Runs:
         return scenario.changed(measure=self.value.strip() or scenario.measure)
+
+
+class TypeMeasures(Edit, frozen=True):
+    """Parted by spaces or commas, except the commas in ``P.5,10`` and within brackets."""
+
+    value: str
+
+    def apply(self, scenario: Runs) -> Runs:
+        limits.LABEL_LENGTH.check(len(self.value), "The list of measures")
+        names = re.findall(r"(?:\([^()]*\)|,(?=\d+(?:[,\s]|$))|[^,;\s])+", self.value)
+        return scenario.changed(more_measures=tuple(comparable(names)) if names else ())
 
 
 class SetMaxRetrieved(Edit, frozen=True):
@@ -154,5 +167,5 @@ class SetParent(FilesEdit, frozen=True):
 EDITS = (
     *(ShowExample, TypeMeasure, SetMaxRetrieved, UseConventions, ShowOwnFiles, RemoveFile),
     *(RemoveAllFiles, UseAnyway, StartAfresh, ReadAsOtherKind, ChooseColumn, SetRepeats, SetParent),
-    SetMaxK,
+    *(SetMaxK, TypeMeasures),
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from explorer.evaluation.comparison import DEFAULT_MEASURE
 from explorer.files.qrels import load_qrels
 from explorer.files.runs import load_run
+from explorer.files.segments import read_segments
 from explorer.scenarios.runs.file import File, Lookup
 from explorer.scenarios.runs.files import Files
 
@@ -105,6 +106,18 @@ def _without(*runs: str) -> Files:
     return replace(_THREE_RUNS, every=tuple(f for f in _THREE_RUNS.every if f.name not in runs))
 
 
+def _with(files: Files, more: File, name: str) -> Files:
+    return replace(files, every=(*files.every, more.named(name)))
+
+
+_CODED = ("q3", "q6", "q10")
+_KINDS_OF_QUERY = read_segments(
+    {
+        q: "with a part number" if q in _CODED else "in plain words"
+        for q in _THREE_RUNS.queries.by_id
+    }
+)
+
 # The page opens on the first.
 COLLECTIONS = {
     "A clear win": Collection(
@@ -114,6 +127,10 @@ COLLECTIONS = {
         f"the higher mean hides large wins and large losses. {_CREDIT}", _without("hybrid")
     ),
     "Three runs": Collection(f"two tests at once need Holm's correction. {_CREDIT}", _THREE_RUNS),
+    "Segments": Collection(
+        f"the mean rises while queries with a part number fall: see Whether to ship. {_CREDIT}",
+        _with(_without("hybrid"), File("segments", "", content=_KINDS_OF_QUERY), "the segments"),
+    ),
     "One run": Collection(
         f"a single run, and its worst queries. {_CREDIT}", _without("semantic", "hybrid")
     ),

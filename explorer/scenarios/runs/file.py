@@ -12,12 +12,13 @@ from explorer.files.columns import NONE, UnclearColumn, role_of
 from explorer.files.pairs import Options, Progress, no_progress
 from explorer.files.qrels import Qrels, load_qrels, ranks_too
 from explorer.files.runs import Run, load_run
+from explorer.files.segments import Segments, read_segments
 from explorer.files.source import Source
 from explorer.files.table import Reading
 from explorer.text import short
 
-Kind = Literal["judgments", "runs", "queries", "documents"]
-KINDS: tuple[Kind, ...] = ("judgments", "runs", "queries", "documents")
+Kind = Literal["judgments", "runs", "queries", "documents", "segments"]
+KINDS: tuple[Kind, ...] = ("judgments", "runs", "queries", "documents", "segments")
 OTHER_KIND: dict[Kind, Kind] = {"judgments": "runs", "runs": "judgments"}
 _ROLES = {
     "judgments": ("query", "document", "grade", "subtopic"),
@@ -47,7 +48,7 @@ class Lookup:
         return short(self.by_id.get(id_, ""), longest)
 
 
-Content = Qrels | Run | Lookup
+Content = Qrels | Run | Lookup | Segments
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,8 @@ class File:
 
     def _content(self, progress: Progress) -> Content:
         assert self.source is not None
+        if self.kind == "segments":
+            return read_segments(self.source, self.columns)
         if self.kind not in _ROLES:
             read = read_queries if self.kind == "queries" else read_documents
             return Lookup.of(read(self.source, self.columns))

@@ -13,6 +13,7 @@ from explorer.evaluation.comparison import unused_name
 from explorer.files.pairs import Options
 from explorer.files.qrels import Qrels
 from explorer.files.runs import Run
+from explorer.files.segments import Segments
 from explorer.scenarios.base import position
 from explorer.scenarios.runs.file import KINDS, OTHER_KIND, File, Kind, Lookup
 from explorer.scenarios.runs.holds import hold_for
@@ -53,6 +54,10 @@ class Files:
     @cached_property
     def documents(self) -> Lookup:
         return self._lookup("documents")
+
+    @property
+    def segments(self) -> Segments | None:
+        return next((f.content for f in self.in_use if isinstance(f.content, Segments)), None)
 
     def _lookup(self, kind: Kind) -> Lookup:
         found = (file.content for file in self.in_use if file.kind == kind)

@@ -10,6 +10,7 @@ from explorer.files.arrays import Texts, pick, to_texts
 from explorer.files.columns import doubts
 from explorer.files.qrels import Qrels
 from explorer.files.runs import Run
+from explorer.files.segments import Segments
 from explorer.scenarios.runs.file import Content, Hold, Lookup
 from explorer.text import counted, listed, quoted
 
@@ -32,18 +33,18 @@ def hold_for(
         return None
     notices = [*new.notices, *(notice for pair in pairs for notice in pairing_notices(*pair))]
     reasons = [notice.message for notice in doubts(notices)]
-    if isinstance(new, Lookup) and staying:
-        reasons += _unknown_ids(new, [found for found in staying if not isinstance(found, Lookup)])
-    if replaced is not None:
+    if isinstance(new, Lookup | Segments):
+        reasons += _unknown_ids(new, [found for found in staying if isinstance(found, Qrels | Run)])
+    if replaced is not None and not isinstance(new, Segments):
         reasons += _loss(new, replaced)
     return Hold("doubt", tuple(dict.fromkeys(reasons))) if reasons else None
 
 
-def _unknown_ids(texts: Lookup, files: Sequence[Qrels | Run]) -> Iterator[str]:
-    ids = to_texts(list(texts.by_id))
+def _unknown_ids(texts: Lookup | Segments, files: Sequence[Qrels | Run]) -> Iterator[str]:
+    ids = _keys(texts)
     known = (column for f in files for column in (to_texts(f.rows.queries), f.rows.documents))
     if files and not any(pc.any(pc.is_in(column, ids)).as_py() for column in known):
-        some = listed([quoted(id_) for id_ in texts.by_id], 3)
+        some = listed([quoted(id_) for id_ in ids.to_pylist()], 3)
         yield f"None of the ids in {texts.name} ({some}) is in your judgments or runs."
 
 
@@ -59,6 +60,8 @@ def _loss(new: Content, old: Content) -> Iterator[str]:
 def _keys(content: Content) -> Texts:
     if isinstance(content, Lookup):
         return to_texts(list(content.by_id))
+    if isinstance(content, Segments):
+        return to_texts(sorted(content.queries))
     rows = content.rows
     queries = pick(to_texts(rows.queries), rows.query)
     return pc.binary_join_element_wise(queries, rows.documents, to_texts(["\n"])[0])

@@ -7,6 +7,7 @@ from explorer.evaluation.comparison import DEFAULT_MEASURE, one_measure
 from explorer.evaluation.conventions import MEANINGS, Conventions, whole_number
 from explorer.evaluation.cutoff import checked_costs
 from explorer.evaluation.cuts import Costs
+from explorer.evaluation.gate import checked_margin
 from explorer.evaluation.scoring import DEFAULT_MEASURES
 from explorer.scenarios.base import Example, Scenario
 from explorer.scenarios.runs.examples import COLLECTIONS
@@ -16,6 +17,7 @@ from explorer.text import quoted
 USUAL_MEASURES = (*DEFAULT_MEASURES, "R@100", "nDCG", "Success@10", "Rprec", "Bpref")
 _MORE_MEASURES = ("AP@10", "ERR@20", "RBP(p=0.8)", "IPrec11", "SetF")
 _SUBTOPIC_MEASURES = ("alpha_nDCG@10", "ERR_IA@10", "nERR_IA@10", "StRecall@10")
+_MOST_MEASURES = 20
 _USUAL = Conventions()
 NO_FILES = Files()
 
@@ -51,10 +53,16 @@ class Runs(Scenario, frozen=True):
     false_alarm: float = 1.0
     miss: float = 9.0
     max_k: int | None = None
+    more_measures: tuple[str, ...] = ("AP", "RR", "P@10")  # on which to decide whether to ship
+    margin: float = 0.01
 
     def __post_init__(self) -> None:
         one_measure(self.measure)
-        _ = self.conventions, self.costs
+        _ = self.conventions, self.costs, checked_margin(self.margin)
+        if len(self.more_measures) > _MOST_MEASURES:
+            raise InputError(f"The page takes up to {_MOST_MEASURES} measures at once.")
+        for name in self.more_measures:
+            one_measure(name)
         if self.max_k is not None:
             whole_number(self.max_k, "The largest k")
         if self.example and self.example not in COLLECTIONS:

@@ -1,7 +1,7 @@
 """What the files say under the visitor's choices."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,10 +14,12 @@ from explorer.evaluation.joined import Joined, join
 from explorer.evaluation.judgments import Judgments
 from explorer.evaluation.matching import Matching, Target, match
 from explorer.evaluation.placement import Placement
+from explorer.evaluation.segments import by_segment
 from explorer.evaluation.study import Entry, Pair, Study, study
 from explorer.files.qrels import Qrels
 from explorer.files.runs import Run
-from explorer.measures.names import parse_measure
+from explorer.files.segments import Segments
+from explorer.measures.names import Measure, parse_measure
 from explorer.measures.rankings import Floats, Ints
 from explorer.scenarios.runs.files import Files
 from explorer.scenarios.runs.model import USUAL_MEASURES, Runs
@@ -82,9 +84,9 @@ class Solver:
             raise InputError("Scoring needs judgments and at least one run.")
         runs = tuple(files.runs[name] for name in scenario.run_names)
         measure = one_measure(scenario.measure)
-        inputs = (files.qrels, runs, measure, conventions)
-        found = self._studies.get(inputs) or study(
-            self._join(files.qrels, runs, conventions), measure, progress=_go_on
+        inputs = (files.qrels, runs, measure, conventions, files.segments)
+        found = self._studies.get(inputs) or _study(
+            self._join(files.qrels, runs, conventions), measure, files.segments
         )
         self._studies = {inputs: found}
         rival = min(found.pairs, key=lambda pair: pair.run != scenario.rival, default=None)
@@ -105,6 +107,23 @@ class Solver:
             run.name: Joined(placement.under(conventions, _go_on), conventions)
             for (_, run), placement in placements.items()
         }
+
+
+def _study(runs: Mapping[str, Joined], measure: Measure, segments: Segments | None) -> Study:
+    """Segments that fit no query must not stop the scoring, so their refusal becomes a notice."""
+    found = study(runs, measure, progress=_go_on)
+    try:
+        return by_segment(found, segments, _go_on) if segments else found
+    except InputError as error:
+        unused = Notice("segment-query-unknown", str(error))
+        return replace(found, notices=[*found.notices, unused])
+
+
+def on_measures(result: Result, names: Iterable[str]) -> list[Study]:
+    """The study on show, then the same runs on each other measure."""
+    runs = {name: entry.joined for name, entry in result.study.entries.items()}
+    others = dict.fromkeys(m for m in map(one_measure, names) if m != result.study.measure)
+    return [result.study, *(_study(runs, measure, result.files.segments) for measure in others)]
 
 
 def raters_disagree(scenario: Runs) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from explorer.evaluation import cutoff, significance, verdict
 from explorer.evaluation.matching import Matching
 from explorer.evaluation.study import Study
+from explorer.files.segments import Segments
 from explorer.files.table import Reading, describe_columns
 from explorer.scenarios.runs.examples import COLLECTIONS
 from explorer.scenarios.runs.file import OTHER_KIND, File, Lookup
@@ -19,6 +20,7 @@ _KINDS = {
     "runs": "a run",
     "queries": "query text",
     "documents": "document text",
+    "segments": "segments",
 }
 _FLAGS = re.compile(r""" \(--(?:column|repeats|parent|raters) (?:"[^"]*"|[^()])*\)""")
 _PREVIEW_COLUMNS = 30
@@ -54,6 +56,8 @@ def summary(file: File) -> str:
         return words
     if isinstance(file.content, Lookup):
         return f"{words}: {counted(len(file.content.by_id), 'text')}"
+    if isinstance(file.content, Segments):
+        return f"{words}: {counted(len(file.content.members), 'segment')}"
     rows, noun = file.content.rows, "judgment" if file.kind == "judgments" else "result"
     return f"{words}: {counted(len(rows), noun)}, {counted(len(rows.queries), 'query', 'queries')}"
 

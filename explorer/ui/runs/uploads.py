@@ -20,6 +20,7 @@ _SHELVES: dict[Kind, tuple[str, str]] = {
     ),
     "queries": ("Query text", "An id and a text for each query."),
     "documents": ("Document text", "An id and a text, and perhaps a title, for each document."),
+    "segments": ("Segments", "Columns named query and segment, to see each kind of query apart."),
 }
 
 
@@ -43,6 +44,8 @@ def _draw() -> None:
         given = _shelves("judgments", "runs")
         with st.expander("Show the text of queries and documents (optional)"):
             given += _shelves("queries", "documents")
+        with st.expander("Segments of the queries (optional)"):
+            given += _shelves("segments")
         if not st.form_submit_button("Show the results", type="primary"):
             return
     if not given:

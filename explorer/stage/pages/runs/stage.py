@@ -11,7 +11,7 @@ from explorer.scenarios.runs import Runs, wording
 from explorer.scenarios.runs.edits import EDITS, ShowExample, ShowOwnFiles
 from explorer.stage import controls, parts, toolbar
 from explorer.stage.commands import Undo
-from explorer.stage.pages.runs import cutting, files, results, tabs
+from explorer.stage.pages.runs import cutting, files, results, shipping, tabs
 from explorer.stage.parts import Parts
 from explorer.stage.stage import TOO_LARGE, Stage
 
@@ -31,7 +31,7 @@ def tools(stage: Stage[Runs]) -> Parts:
 _PANELS = (
     *(results.main, tools, toolbar.caption, results.one_query, files.in_use),
     *(tabs.all_queries, tabs.statistics, tabs.notices, tabs.conventions, tabs.matches),
-    *(cutting.where_to_cut, tabs.to_judge, tabs.export),
+    *(cutting.where_to_cut, shipping.whether_to_ship, tabs.to_judge, tabs.export),
 )
 
 

@@ -1,11 +1,13 @@
 """The runs page's tabs, apart from those on one query and on the files."""
 
+from collections.abc import Callable
 from functools import partial
 
 from explorer import text
 from explorer.evaluation import reports, tables, verdict
 from explorer.evaluation.conventions import MEANINGS
 from explorer.evaluation.matching import Matching, Target
+from explorer.evaluation.study import Study
 from explorer.scenarios.runs import Runs, solve, wording
 from explorer.scenarios.runs.edits import SetMaxRetrieved, UseConventions, whole_number
 from explorer.stage import controls, parts
@@ -168,19 +170,21 @@ def to_judge(stage: Stage[Runs]) -> Parts:
 
 
 def export(stage: Stage[Runs]) -> Parts:
-    study = solved(stage).study
-    row = parts.row(
-        controls.download(
-            "HTML report", "report.html", "text/html", partial(reports.as_html, study)
-        ),
-        controls.download(
-            "Markdown", "report.md", "text/markdown", partial(reports.as_markdown, study)
-        ),
-        controls.download(
-            "LaTeX", "report.tex", "application/x-tex", partial(reports.as_latex, study)
-        ),
-        controls.download(
-            "CSV", "report.csv", "text/csv", lambda: tables.as_csv(tables.summary(study))
-        ),
+    return [downloads(solved(stage).study)]
+
+
+def downloads(*studies: Study) -> Part:
+    def csv(*found: Study) -> bytes:
+        return tables.as_csv(tables.summary(*found))
+
+    forms: list[tuple[str, str, str, Callable[..., bytes | str]]] = [
+        ("HTML report", "html", "text/html", reports.as_html),
+        ("Markdown", "md", "text/markdown", reports.as_markdown),
+        ("LaTeX", "tex", "application/x-tex", reports.as_latex),
+        ("CSV", "csv", "text/csv", csv),
+    ]
+    buttons = (
+        controls.download(label, f"report.{suffix}", mime, partial(write, *studies))
+        for label, suffix, mime, write in forms
     )
-    return [row]
+    return parts.row(*buttons)

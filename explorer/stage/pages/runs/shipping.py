@@ -1,0 +1,56 @@
+"""Whether to ship: several measures in one table, the gate, and the segments."""
+
+from functools import partial
+
+from explorer import text
+from explorer.evaluation import gate, tables, verdict
+from explorer.figures import runs as figures
+from explorer.scenarios.runs import Runs, solve
+from explorer.scenarios.runs.edits import TypeMeasures
+from explorer.stage import controls, parts
+from explorer.stage.controls import Dial
+from explorer.stage.pages.runs.results import solved
+from explorer.stage.pages.runs.tabs import downloads
+from explorer.stage.parts import Part, Parts
+from explorer.stage.stage import Stage
+
+
+def whether_to_ship(stage: Stage[Runs]) -> Parts:
+    scenario = stage.scenario
+    if not solved(stage).pair:
+        return [parts.note("info", "This holds a run against a baseline, so it needs two runs.")]
+    typed = TypeMeasures(", ".join(scenario.more_measures))
+    margin = Dial("Fail on a drop of more than", stage.setting("margin"), 0, 0.1, 0.001, True)
+    field = controls.field(f"Measures besides {scenario.measure}", typed, placeholder="AP, P@5")
+    choices = parts.columns([1, 1], [field], [controls.dials(margin)])
+    return [choices, parts.when_ready(partial(_answer, stage))]
+
+
+def _answer(stage: Stage[Runs]) -> Part:
+    result, margin, more = solved(stage), stage.scenario.margin, stage.scenario.more_measures
+    studies = stage.later("ship", (result.study, more), partial(solve.on_measures, result, more))
+    drops = gate.drops({study.measure.name: study.pairs for study in studies}, margin)
+    claim, grounds = map(text.markdown, verdict.verdict(*studies))
+    cautions = text.markdown(" ".join(verdict.cautions(*studies)))
+    against = f"Against {result.study.baseline.name}"
+    segments: Parts = [
+        parts.prose(
+            "A gain in the mean can hide a kind of query that got worse. Give a table of "
+            "`query,segment` with **Your data** to see each kind apart."
+        )
+    ]
+    if result.pair and result.study.segments:
+        names = (result.study.measure.name, result.pair.run, result.study.segments)
+        segments = [
+            parts.chart("segments", figures.by_segment(*names)),
+            parts.table("by-segment", f"{against}, by segment", tables.by_segment(studies)),
+        ]
+    return parts.stack(
+        parts.note("error" if drops else "success", text.markdown(gate.in_words(drops, margin))),
+        parts.prose(f"**{claim}** {grounds}"),
+        parts.prose(f"**Take care.** {cautions}") if cautions else None,
+        parts.table("by-measure", against, tables.by_measure(studies)),
+        *segments,
+        parts.plain(verdict.method(*studies), "small"),
+        downloads(*studies),
+    )
