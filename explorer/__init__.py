@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from explorer.errors import InputError
 
 if TYPE_CHECKING:
+    from explorer.evaluation.agreement import agree
     from explorer.evaluation.comparison import compare
     from explorer.evaluation.cutoff import advise_cutoff
     from explorer.evaluation.scoring import evaluate
@@ -27,6 +28,7 @@ __all__ = [
     "InputError",
     "advise_cutoff",
     "advise_stopping",
+    "agree",
     "best_order",
     "calibrate",
     "compare",
@@ -43,6 +45,7 @@ __all__ = [
 _HOMES = {
     "advise_cutoff": "evaluation.cutoff",
     "advise_stopping": "stopping.advice",
+    "agree": "evaluation.agreement",
     "best_order": "theory.best",
     "calibrate": "theory.calibration",
     "compare": "evaluation.comparison",

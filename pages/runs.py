@@ -6,7 +6,6 @@ from explorer.ui.kit.page import Tab
 from explorer.ui.runs import uploads
 
 CONVENTIONS = "Tools differ on these. The defaults are those of `trec_eval -c`."
-TO_JUDGE = "A document with no judgment earns nothing. Judge the highest first."
 EXPORT = (
     "Each file records the means, the tests and the conventions. The report is one HTML file that "
     "also has the charts, the notices and every query."
@@ -19,13 +18,14 @@ page.tabs(
     Tab(QUERY_TAB, "one_query"),
     Tab("Whether to ship", "whether_to_ship"),
     Tab("Where to cut", "where_to_cut"),
+    Tab("What to judge next", "to_judge"),
+    Tab("Two judges", "two_judges"),
     Tab("All queries", "all_queries"),
     Tab("Statistics", "statistics"),
     Tab("Notices", "notices"),
     Tab("Files", "in_use"),
     Tab("Conventions", "conventions", CONVENTIONS),
     Tab("Why is my number different?", "matches"),
-    Tab("What to judge next", "to_judge", TO_JUDGE),
     Tab("Export", "export", EXPORT),
 )
 page.challenges()

@@ -10,7 +10,17 @@ import click
 
 from explorer.errors import InputError
 
-_COMMANDS = ("serve", "evaluate", "compare", "cutoff", "search", "stopping", "worksheet", "grade")
+_COMMANDS = (
+    "serve",
+    "evaluate",
+    "compare",
+    "cutoff",
+    "agree",
+    "search",
+    "stopping",
+    "worksheet",
+    "grade",
+)
 _OWN_OPTIONS = ("-h", "--help", "--version")
 
 

@@ -9,15 +9,19 @@ import click
 from explorer.cli import streams
 from explorer.cli.conventions import chosen, convention_options, reading_options
 from explorer.cli.progress import terminal_progress
+from explorer.errors import InputError
 from explorer.evaluation import gate, reports, tables
 from explorer.evaluation.comparison import DEFAULT_MEASURE, read_and_study, result_of
+from explorer.evaluation.pool import unjudged
 from explorer.evaluation.results import as_json
 from explorer.evaluation.study import Study
-from explorer.files.pairs import Options, Progress
-from explorer.text import printable
+from explorer.files import quepid
+from explorer.files.pairs import Options
+from explorer.text import printable, quoted
 
 _DOCUMENTS = {"table": reports.as_text, "markdown": reports.as_markdown, "latex": reports.as_latex}
-_FORMATS = ("table", "json", "csv", "trec", "markdown", "latex", "html", "unjudged")
+_FORMATS = ("table", "json", "csv", "trec", "markdown", "latex", "html")
+_LISTS = ("unjudged", "unjudged-trec")
 
 
 @click.command("compare")
@@ -50,7 +54,9 @@ _FORMATS = ("table", "json", "csv", "trec", "markdown", "latex", "html", "unjudg
 )
 @streams.format_option(
     *_FORMATS,
-    meaning="html is a whole report. unjudged lists what to judge next, in Quepid's form.",
+    *_LISTS,
+    meaning="html is a whole report. unjudged lists what to judge next in Quepid's form, and "
+    "unjudged-trec as TREC judgments.",
 )
 @reading_options
 @convention_options
@@ -83,7 +89,7 @@ def command(
             qrels, runs, measure, checked, seed, depth, progress, options, segments
         )
         progress("Writing", None)
-        written = _written(studies, form, per_query, progress)
+        written = _written(studies, form, per_query)
     click.echo(written, nl=False)
     result = result_of(studies)
     if form != "json":
@@ -96,7 +102,7 @@ def command(
         click.get_current_context().exit(1 if drops else 0)
 
 
-def _written(named: Mapping[str, Study], form: str, per_query: bool, progress: Progress) -> str:
+def _written(named: Mapping[str, Study], form: str, per_query: bool) -> str:
     studies = list({study.measure: study for study in named.values()}.values())
     if form in _DOCUMENTS:
         return _DOCUMENTS[form](*studies, per_query=per_query)
@@ -106,12 +112,23 @@ def _written(named: Mapping[str, Study], form: str, per_query: bool, progress: P
         return json.dumps(_as_json(named, per_query), indent=2) + "\n"
     if form == "trec":
         return _as_trec(studies, per_query)
-    if form == "unjudged":
-        depth = max(study.depth for study in studies)
-        table = tables.quepid(tables.unjudged(studies[0], depth, progress))
-    else:
-        table = tables.by_query(*studies) if per_query else tables.summary(*studies)
+    if form in _LISTS:
+        pairs = unjudged(studies[0], max(study.depth for study in studies)).pairs()
+        if form == "unjudged":
+            return quepid.written((query, document, None) for query, document in pairs)
+        return "".join(_to_judge_as_trec(*pair) for pair in pairs)
+    table = tables.by_query(*studies) if per_query else tables.summary(*studies)
     return streams.plain_csv(tables.as_csv(table))
+
+
+def _to_judge_as_trec(query: str, document: str) -> str:
+    line = f"{query} 0 {document} ?\n"
+    if len(line.split()) != 4:
+        raise InputError(
+            f"{quoted(document)} for query {quoted(query)} cannot be a line of TREC judgments, "
+            "since an id holds a space. Use --format unjudged."
+        )
+    return line
 
 
 def _as_json(studies: Mapping[str, Study], per_query: bool) -> dict[str, Any]:

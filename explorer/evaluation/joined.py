@@ -153,13 +153,6 @@ class Joined:
             for document, score in zip(documents, scores or [None] * len(rows), strict=True)
         ]
 
-    def unjudged(self, depth: int, *, all_queries: bool = False) -> Iterator[tuple[str, str, int]]:
-        """Query, document and rank of each unjudged document in the top ``depth``."""
-        for query in self.placement.run.rows.queries if all_queries else self.queries:
-            for rank, found in enumerate(self.with_unjudged.ranking(query, depth), 1):
-                if found.grade is None:
-                    yield query, found.document, rank
-
     def _values(
         self, measures: Sequence[Measure], parts: Iterable[Rankings], under: Sequence[Settings] = ()
     ) -> list[Floats]:

@@ -91,6 +91,10 @@ class Judgments:
         np.maximum.at(best, self.query, self.grade)
         return best
 
+    @property
+    def pair_of_row(self) -> Ints:
+        return self._pairs.group
+
     def ids(self, pairs: Ints | slice) -> Texts:
         return pick(self.qrels.rows.documents, self._pairs.first[pairs])
 

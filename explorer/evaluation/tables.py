@@ -1,15 +1,13 @@
 """A study as tables, which the page, the terminal and every export share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from explorer.evaluation.judgments import natural_order
 from explorer.evaluation.layout import Columns as Columns
 from explorer.evaluation.study import Pair, Study
 from explorer.evaluation.verdict import interval, number, p_value
 from explorer.files.export import to_csv
-from explorer.files.pairs import Progress, no_progress
 
 
 def means(study: Study) -> Columns:
@@ -135,37 +133,6 @@ def by_query(*studies: Study) -> Columns:
             cells = dict(zip(study.queries, values.tolist(), strict=True))
             table[title] = list(map(cells.get, queries))
     return table
-
-
-def unjudged(
-    study: Study, depth: int, progress: Progress = no_progress
-) -> list[tuple[str, str, int]]:
-    """Query, document and best rank of all that is unjudged in any run's top ``depth``.
-
-    Queries with no judgment at all are there too, after the others.
-    """
-    best: dict[tuple[str, str], int] = {}
-    for done, entry in enumerate(study.entries.values()):
-        for query, document, rank in entry.joined.unjudged(depth, all_queries=True):
-            if len(best) % 1000 == 0:
-                progress(f"Found {len(best):,} unjudged documents", done / len(study.entries))
-            best[query, document] = min(rank, best.get((query, document), rank))
-    judged = study.baseline.joined.judgments.index
-    queries = sorted(
-        {query for query, _ in best}, key=lambda q: (q not in judged, natural_order(q))
-    )
-    place = {query: position for position, query in enumerate(queries)}
-    rows = [(query, document, rank) for (query, document), rank in best.items()]
-    return sorted(rows, key=lambda row: (place[row[0]], row[2], row[1]))
-
-
-def quepid(rows: list[tuple[str, str, int]], texts: Mapping[str, str] | None = None) -> Columns:
-    """Quepid's basic form, with the ratings left to fill in. ``texts`` stand in for query ids."""
-    return {
-        "query": [(texts or {}).get(query) or query for query, _, _ in rows],
-        "docid": [document for _, document, _ in rows],
-        "rating": [None] * len(rows),
-    }
 
 
 def as_csv(table: Columns) -> bytes:

@@ -15,7 +15,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass
-from itertools import chain
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -68,6 +68,13 @@ class Source:
     def content(self) -> bytes:
         """All of the bytes, not decoded."""
         return b"".join(self._chunks(_CHUNK))
+
+    def fits_in(self, size: int) -> bool:
+        """Whether the content can be read, and has at most ``size`` bytes."""
+        try:
+            return all(total <= size for total in accumulate(map(len, self._chunks(_CHUNK))))
+        except InputError:
+            return False
 
     def head(self, size: int = 1 << 16) -> str:
         """About the first ``size`` bytes as text, to tell the format by. It may end mid-line."""

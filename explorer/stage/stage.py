@@ -119,6 +119,13 @@ class Stage(Generic[S]):
         """What the browser keeps, to hand to a server that has lost this stage."""
         return "" if self.scenario == self.start else self.link() or TOO_LARGE
 
+    def attachment(self) -> str | None:
+        """A bulky addition to the snapshot. With one, even an empty one, both outlast the tab."""
+        return None
+
+    def restore_with(self, snapshot: str, attachment: str) -> None:
+        self.restore(snapshot)
+
     def restore(self, snapshot: str) -> None:
         if snapshot == TOO_LARGE:
             raise InputError(

@@ -45,6 +45,7 @@ class Entry(msgspec.Struct):
 class Hello(msgspec.Struct):
     token: str  # of the visit that this tab had, if any
     snapshots: dict[str, str]  # by stage, as they were after the edit ``acknowledged``
+    attachments: dict[str, str] = {}  # likewise
 
 
 class Message(msgspec.Struct, forbid_unknown_fields=True):
@@ -86,7 +87,12 @@ def _edit(stage: Stage[Any], raw: msgspec.Raw) -> Edit:
 class Visit:
     """One tab's stages. It lives for as long as a connection holds it."""
 
-    def __init__(self, applied: int = 0, snapshots: dict[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        applied: int = 0,
+        snapshots: dict[str, str] | None = None,
+        attachments: dict[str, str] | None = None,
+    ) -> None:
         self.token = secrets.token_urlsafe(16)
         self.applied = applied
         self.stages: dict[str, Stage[Any]] = {}
@@ -94,6 +100,7 @@ class Visit:
         self.problems: list[str] = []
         self.lock = Lock()
         self._snapshots = {k: v for k, v in (snapshots or {}).items() if k in pages.STAGES}
+        self._attachments = {k: v for k, v in (attachments or {}).items() if k in self._snapshots}
         _visits[self.token] = self
 
     def stage(self, name: str) -> Stage[Any]:
@@ -101,7 +108,7 @@ class Visit:
             self.stages[name] = pages.stage_class(name)()
             if snapshot := self._snapshots.pop(name, ""):
                 try:
-                    self.stages[name].restore(snapshot)
+                    self.stages[name].restore_with(snapshot, self._attachments.pop(name, ""))
                 except InputError as error:
                     self.problems.append(str(error))
         return self.stages[name]
@@ -146,6 +153,7 @@ class Connection:
         self.visit: Visit | None = None
         self._panels: dict[str, _Shown] = defaultdict(_Shown)
         self._revisions: dict[str, int] = {}
+        self._attachments: dict[str, str] = {}  # as the browser has them
         self._told = 0  # the last edit whose outcome was sent
         self._quick_gesture: int | None = None
 
@@ -189,7 +197,8 @@ class Connection:
     def _greet(self, hello: Hello, acknowledged: int) -> None:
         visit = find(hello.token)
         if visit is None or visit.applied < acknowledged:  # another replica has served it since
-            visit = Visit(acknowledged, hello.snapshots)
+            visit = Visit(acknowledged, hello.snapshots, hello.attachments)
+        self._attachments = dict(hello.attachments)
         self._panels.clear()
         self.visit, self._revisions, self._told = visit, {}, 0
 
@@ -198,7 +207,15 @@ class Connection:
         for name, stage in visit.stages.items():
             if self._revisions.get(name) != stage.revision:
                 self._revisions[name] = stage.revision
-                states[name] = {"snapshot": stage.snapshot(), "address": stage.address()}
+                state: dict[str, object] = {
+                    "snapshot": stage.snapshot(),
+                    "address": stage.address(),
+                }
+                if (attachment := stage.attachment()) is not None:
+                    state["lasting"] = True
+                    if attachment != self._attachments.get(name, ""):
+                        state["attachment"] = self._attachments[name] = attachment
+                states[name] = state
         return states
 
     def _draw(self, visit: Visit, message: Message) -> tuple[dict[str, object], list[str]]:

@@ -21,7 +21,7 @@
  * @property {string[]} working Panels to ask for again.
  * @property {(Outcome & { number: number })[]} outcomes
  * @property {string[]} problems
- * @property {Record<string, { snapshot: string, address: string }>} states
+ * @property {Record<string, { snapshot: string, address: string, lasting?: boolean, attachment?: string }>} states
  * @property {number} took Seconds.
  *
  * @typedef {{ send(text: string): void, close(): void, capacity: number, patience: number }} Line

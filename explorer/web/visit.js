@@ -3,6 +3,7 @@
 import { Connection } from "./connection.js";
 import { element } from "./dom.js";
 import { commitDraft } from "./drafts.js";
+import { Lasting } from "./lasting.js";
 import { notify } from "./notice.js";
 import { MOST_BYTES, Queue, sizeOf } from "./queue.js";
 import { linkInAddress, Tab } from "./tab.js";
@@ -12,6 +13,7 @@ import { linkInAddress, Tab } from "./tab.js";
 
 const HEADING = /\/(tools|caption)$/;
 const OFFLINE = "The server is out of reach. Your changes are kept, and go through when it is back.";
+const UNKEPT = "This browser will not keep your work. Press Save before you leave.";
 
 /** @param {NonNullable<Outcome["file"]>} file */
 function save({ name, mime, content }) {
@@ -27,6 +29,7 @@ export class Visit {
   /** @type {Map<string, Map<string, Part>>} What the server knows that we have, by panel. */
   parts = new Map();
   #tab = new Tab();
+  #lasting = new Lasting(this.#tab.snapshots);
   #queue = new Queue(this.#tab.queue);
   /** @type {Map<number, SendOptions>} */
   #waiting = new Map();
@@ -46,7 +49,7 @@ export class Visit {
     this.#request = request;
     this.#connection = new Connection(transport, this.#queue, {
       wants: () => ({ panels: this.#wanted(), hidden: this.#hidden }),
-      hello: () => ({ token: this.#tab.token, snapshots: this.#tab.snapshots }),
+      hello: () => ({ token: this.#tab.token, snapshots: this.#tab.snapshots, attachments: this.#lasting.attachments }),
       hear: (reply, fresh) => this.#hear(reply, fresh),
       changed: () => this.#showState(),
     });
@@ -123,7 +126,8 @@ export class Visit {
   /** @param {Reply} reply @param {boolean} fresh */
   #hear(reply, fresh) {
     this.#tab.token = reply.token;
-    for (const [stage, { snapshot, address }] of Object.entries(reply.states)) {
+    for (const [stage, { snapshot, address, lasting, attachment }] of Object.entries(reply.states)) {
+      if (lasting && !this.#lasting.keep(stage, snapshot, attachment)) notify(UNKEPT);
       this.#tab.snapshots[stage] = snapshot;
       this.#addresses[stage] = address;
     }

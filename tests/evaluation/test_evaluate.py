@@ -123,8 +123,6 @@ def test_one_query_in_full():
     joined = join(QRELS, {**RUN, "new": {"z": 1.0}}, Conventions())
     assert joined.ranking("q10", 2) == [Retrieved("b", 3, 0), Retrieved("x", 1, None)]
     assert joined.ranking("absent") == []
-    assert list(joined.unjudged(2)) == [("q10", "x", 2)]
-    assert list(joined.unjudged(1, all_queries=True)) == [("new", "z", 1)]
     assert join(QRELS, RUN, Conventions(ties="file")).ranking("q10", 2)[1] == Retrieved("a", 1, 2)
     assert joined.judgments.grades("q10") == QRELS["q10"]
     by_subtopic = join(pasted(SUBTOPICS), {"q": ["a"]}, Conventions()).judgments.grades_by_subtopic

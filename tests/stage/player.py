@@ -16,13 +16,14 @@ class Player:
         self.name, self.hidden = name, False
         self.panels = list(pages.stage_class(name).panels if panels is None else panels)
         self.token, self.snapshots, self.acknowledged = "", {}, 0
+        self.attachments = {}
         self.connect()
 
     def connect(self, new_server=False):
         self.earlier = getattr(self, "connection", None)  # a host holds it for a while too
         self.connection, self.parts = visit.Connection(), {}
         hello = {"token": "" if new_server else self.token, "snapshots": self.snapshots}
-        reply = self.exchange(hello=hello)
+        reply = self.exchange(hello=hello | {"attachments": self.attachments})
         self.finish(reply)
         return reply
 
@@ -33,6 +34,11 @@ class Player:
         reply = json.loads(self.connection.answer(visit.read(content)))
         self.token, self.acknowledged = reply["token"], reply["applied"]
         self.snapshots |= {name: state["snapshot"] for name, state in reply["states"].items()}
+        self.attachments |= {
+            name: state["attachment"]
+            for name, state in reply["states"].items()
+            if "attachment" in state
+        }
         for panel, changes in reply["panels"].items():
             merged = self.parts.get(panel, {}) | (changes or {})
             self.parts[panel] = {name: part for name, part in merged.items() if part}

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from explorer import limits
 from explorer.errors import InputError
@@ -13,7 +13,7 @@ from explorer.scenarios.base import Edit, Gone
 from explorer.scenarios.runs.examples import COLLECTIONS
 from explorer.scenarios.runs.file import OTHER_KIND
 from explorer.scenarios.runs.files import Files
-from explorer.scenarios.runs.model import NO_FILES, Runs
+from explorer.scenarios.runs.model import START, Runs
 from explorer.text import quoted
 
 
@@ -98,9 +98,66 @@ class RemoveFile(FilesEdit, frozen=True):
         return files.without([files.find(self.file).id])
 
 
-class RemoveAllFiles(FilesEdit, frozen=True):
+class RemoveAllFiles(Edit, frozen=True):
+    """The grades given here go with them."""
+
+    def apply(self, scenario: Runs) -> Runs:
+        return START
+
+
+class DoWithout(FilesEdit, frozen=True):
+    """Stop waiting for the files that the browser could not keep."""
+
     def edited(self, files: Files) -> Files:
-        return NO_FILES
+        return replace(files, missing=())
+
+
+class ReplaceWith(FilesEdit, frozen=True):
+    file: int
+
+    def edited(self, files: Files) -> Files:
+        return files.replacing(self.file)
+
+
+class TakeAs(Edit, frozen=True):
+    """Held judgments. Additions win their conflicts, with the grades given here too."""
+
+    file: int
+    kind: Literal["additions", "fillers", "second judge"]
+
+    def apply(self, scenario: Runs) -> Runs:
+        file = scenario.own.find(self.file)
+        if file.hold is None or not scenario.own.can_add(file):
+            raise Gone
+        taken = scenario.with_own(scenario.own.taking_as(self.file, self.kind))
+        new = scenario.own.by_id(file) if self.kind == "additions" else {}
+        return taken.changed(grades=tuple(row for row in taken.grades if row[:2] not in new))
+
+
+class Grade(Edit, frozen=True):
+    """None skips the document."""
+
+    query: str
+    document: str
+    value: int | None
+
+    def apply(self, scenario: Runs) -> Runs:
+        others = TakeBack(self.query, self.document).apply(scenario).grades
+        return scenario.changed(grades=(*others, (self.query, self.document, self.value)))
+
+
+class TakeBack(Edit, frozen=True):
+    query: str
+    document: str
+
+    def apply(self, scenario: Runs) -> Runs:
+        pair = (self.query, self.document)
+        return scenario.changed(grades=tuple(row for row in scenario.grades if row[:2] != pair))
+
+
+class BringBackSkipped(Edit, frozen=True):
+    def apply(self, scenario: Runs) -> Runs:
+        return scenario.changed(grades=tuple(row for row in scenario.grades if row[2] is not None))
 
 
 class UseAnyway(FilesEdit, frozen=True):
@@ -111,14 +168,17 @@ class UseAnyway(FilesEdit, frozen=True):
 
 
 class StartAfresh(FilesEdit, frozen=True):
-    """Remove the files in use, to make way for a held one and for any that wait with it."""
+    """Remove the files in use and the grades, to make way for those that are held."""
 
     file: int
+
+    def apply(self, scenario: Runs) -> Runs:
+        return scenario.with_own(self.edited(scenario.own)).changed(grades=())
 
     def edited(self, files: Files) -> Files:
         if files.find(self.file).hold is None:
             raise Gone
-        return files.without(file.id for file in files.in_use)
+        return replace(files, missing=()).without(file.id for file in files.in_use)
 
 
 class ReadAsOtherKind(FilesEdit, frozen=True):
@@ -167,5 +227,5 @@ class SetParent(FilesEdit, frozen=True):
 EDITS = (
     *(ShowExample, TypeMeasure, SetMaxRetrieved, UseConventions, ShowOwnFiles, RemoveFile),
     *(RemoveAllFiles, UseAnyway, StartAfresh, ReadAsOtherKind, ChooseColumn, SetRepeats, SetParent),
-    *(SetMaxK, TypeMeasures),
+    *(SetMaxK, TypeMeasures, DoWithout, ReplaceWith, TakeAs, Grade, TakeBack, BringBackSkipped),
 )

@@ -110,6 +110,15 @@ def _with(files: Files, more: File, name: str) -> Files:
     return replace(files, every=(*files.every, more.named(name)))
 
 
+def _by_shared_words(files: Files) -> File:
+    """A judge who gives a point for each word of the query in the title."""
+    grades: dict[str, dict[str, int]] = {}
+    for query, document in files.judgments[0].grades:
+        asked, title = files.queries.by_id[query].lower(), files.documents.by_id[document].lower()
+        grades.setdefault(query, {})[document] = min(3, len({*asked.split()} & {*title.split()}))
+    return File("second judge", "", content=load_qrels(grades))
+
+
 _CODED = ("q3", "q6", "q10")
 _KINDS_OF_QUERY = read_segments(
     {
@@ -130,6 +139,10 @@ COLLECTIONS = {
     "Segments": Collection(
         f"the mean rises while queries with a part number fall: see Whether to ship. {_CREDIT}",
         _with(_without("hybrid"), File("segments", "", content=_KINDS_OF_QUERY), "the segments"),
+    ),
+    "Two judges": Collection(
+        f"a judge who only counts shared words prefers the other run: see Two judges. {_CREDIT}",
+        _with(_without("semantic"), _by_shared_words(_THREE_RUNS), "the word counter"),
     ),
     "One run": Collection(
         f"a single run, and its worst queries. {_CREDIT}", _without("semantic", "hybrid")

@@ -3,10 +3,15 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from functools import cached_property
+from typing import Literal, get_args
+
+import msgspec
 
 from explorer import limits
 from explorer.errors import InputError, Notice
+from explorer.evaluation.judgments import Judgments
+from explorer.evaluation.merging import Grades, grades_of
 from explorer.files.collection import Texts, read_documents, read_queries
 from explorer.files.columns import NONE, UnclearColumn, role_of
 from explorer.files.pairs import Options, Progress, no_progress
@@ -17,11 +22,17 @@ from explorer.files.source import Source
 from explorer.files.table import Reading
 from explorer.text import short
 
-Kind = Literal["judgments", "runs", "queries", "documents", "segments"]
-KINDS: tuple[Kind, ...] = ("judgments", "runs", "queries", "documents", "segments")
+# Additions are judgments that are merged in. On a conflict, "fillers" give way and they do not.
+Kind = Literal[
+    "judgments", "runs", "queries", "documents", "segments", "additions", "fillers", "second judge"
+]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+ADDED: tuple[Kind, ...] = ("additions", "fillers")
 OTHER_KIND: dict[Kind, Kind] = {"judgments": "runs", "runs": "judgments"}
 _ROLES = {
-    "judgments": ("query", "document", "grade", "subtopic"),
+    **dict.fromkeys(
+        ("judgments", *ADDED, "second judge"), ("query", "document", "grade", "subtopic")
+    ),
     "runs": ("query", "document", "score", "distance", "rank"),
 }
 _RIVAL_ROLE = {"score": "distance", "distance": "score"}
@@ -51,11 +62,30 @@ class Lookup:
 Content = Qrels | Run | Lookup | Segments
 
 
+def every_grade(qrels: Qrels) -> Grades:
+    """With the mean where there are several for one document."""
+    return grades_of(Judgments(qrels, "mean"))
+
+
+class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A file as a saved comparison lists it. This is a stored format."""
+
+    kind: Kind
+    name: str
+    upload: str  # the name that it came with
+    columns: dict[str, str]
+    in_use: bool
+    content: str  # a digest; empty if it was not kept
+
+
 @dataclass(frozen=True)
 class Hold:
-    """Why a file is not in use. A "doubt" can be overruled; a "clash" is with the other files."""
+    """Why a file is not in use. A "doubt" can be overruled; a "clash" is with the other files.
 
-    cause: Literal["unreadable", "clash", "doubt"]
+    A "choice" is only that it could join a file in use, or replace it.
+    """
+
+    cause: Literal["unreadable", "clash", "doubt", "choice"]
     reasons: tuple[str, ...]
 
 
@@ -78,6 +108,32 @@ class File:
         limits.LABEL_LENGTH.check(len(source.name), "A file's name")
         return cls(kind, source.name, source, options=options).read(progress)
 
+    @classmethod
+    def from_entry(cls, entry: Entry, source: Source, options: Options) -> "File":
+        limits.LABEL_LENGTH.check(max(len(entry.name), len(entry.upload)), "A file's name")
+        return cls(entry.kind, entry.name, source, columns=entry.columns, options=options).read()
+
+    def entry(self, digest: str) -> Entry:
+        return Entry(self.kind, self.name, self.upload, dict(self.columns), not self.hold, digest)
+
+    @property
+    def upload(self) -> str:
+        """The name that it came with."""
+        return self.source.name if self.source else self.name
+
+    @property
+    def reading_options(self) -> Options:
+        return replace(self.options, columns=self.columns)
+
+    @cached_property
+    def grades(self) -> Grades:
+        return every_grade(self.content) if isinstance(self.content, Qrels) else {}
+
+    @property
+    def has_subtopics(self) -> bool:
+        subtopics = self.content.rows.subtopics if isinstance(self.content, Qrels) else ()
+        return bool(subtopics) and subtopics.count(subtopics[0]) < len(subtopics)
+
     def read(self, progress: Progress = no_progress) -> "File":
         progress(f"Reading {self.name}", None)
         try:
@@ -95,8 +151,8 @@ class File:
         if self.kind not in _ROLES:
             read = read_queries if self.kind == "queries" else read_documents
             return Lookup.of(read(self.source, self.columns))
-        options = replace(self.options, columns=self.columns)
-        if self.kind == "judgments":
+        options = self.reading_options
+        if self.kind != "runs":
             return load_qrels(self.source, progress, options)
         return replace(load_run(self.source, progress, options), name=self.name)
 
@@ -114,7 +170,7 @@ class File:
     def holds_both(self) -> bool:
         """Whether it has columns for both the grades and a ranking."""
         if isinstance(self.content, Qrels):
-            return ranks_too(self.content)
+            return self.kind == "judgments" and ranks_too(self.content)
         if not isinstance(self.content, Run):
             return False
         reading = self.content.reading
@@ -128,7 +184,7 @@ class File:
             return {}
         roles = _ROLES.get(self.kind, self.reading.roles)
         if self.reading.format == _LISTS:
-            roles = ("query", "grade" if self.kind == "judgments" else "rank")
+            roles = ("query", "rank" if self.kind == "runs" else "grade")
         return {role: self.columns.get(role, self.reading.used.get(role, NONE)) for role in roles}
 
     def with_column(self, role: str, title: str) -> "File":

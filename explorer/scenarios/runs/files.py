@@ -4,32 +4,46 @@ Every change gives new ``Files``, so each can be undone.
 """
 
 import re
-from collections.abc import Iterable
+from collections import ChainMap
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from explorer import limits
+from explorer.errors import InputError
 from explorer.evaluation.comparison import unused_name
+from explorer.evaluation.merging import Grades, merged, renamed
 from explorer.files.pairs import Options
 from explorer.files.qrels import Qrels
 from explorer.files.runs import Run
 from explorer.files.segments import Segments
 from explorer.scenarios.base import position
-from explorer.scenarios.runs.file import KINDS, OTHER_KIND, File, Kind, Lookup
+from explorer.scenarios.runs.file import (
+    ADDED,
+    KINDS,
+    OTHER_KIND,
+    Entry,
+    File,
+    Kind,
+    Lookup,
+    every_grade,
+)
 from explorer.scenarios.runs.holds import hold_for
 from explorer.text import short
 
 _NICKNAME = 20
+_MOST_OTHERS = 30  # files that are not runs
 
 
 @dataclass(frozen=True, eq=False)
 class Files:
-    """There are any number of runs, and in use at most one file of each other kind."""
+    """There are any number of runs and of added judgments, and in use at most one file of each other kind."""
 
     every: tuple[File, ...] = ()  # in the order in which they came
     options: Options = field(default_factory=Options)  # for repeats and parents, in all runs
     confirmed: frozenset[int] = frozenset()  # doubts about these no longer hold them back
     replaced: tuple[str, ...] = ()  # the names of those that the last change pushed out
+    missing: tuple[Entry, ...] = ()  # those that a browser could not keep, until they come again
 
     @property
     def in_use(self) -> list[File]:
@@ -40,8 +54,57 @@ class Files:
         return [file for file in self.every if file.hold is not None]
 
     @cached_property
+    def judgments(self) -> list[File]:
+        """The file of judgments, and then those that were added to it."""
+        found = (file for file in self.in_use if file.kind in ("judgments", *ADDED))
+        return sorted(found, key=lambda file: file.kind != "judgments")
+
+    @cached_property
+    def added(self) -> Grades:
+        """The grades in which the added files differ from the first."""
+        added: dict[tuple[str, str], float] = {}
+        for file in self.judgments[1:]:
+            known = ChainMap(added, dict(self.judgments[0].grades))
+            for pair, grade in self.by_id(file).items():
+                if pair not in known or (file.kind == "additions" and known[pair] != grade):
+                    added[pair] = grade
+        return added
+
+    def by_id(self, file: File) -> Grades:
+        """A file's grades. Where it knows a query by its text, as Quepid does, they go by its id."""
+        qrels = self._under_ids(file)
+        return file.grades if qrels is file.content else every_grade(qrels)
+
+    def _under_ids(self, file: File) -> Qrels:
+        assert isinstance(file.content, Qrels)
+        first = self.judgments[0].content if self.judgments else None
+        known = {*self.queries.by_id, *(first.rows.queries if isinstance(first, Qrels) else ())}
+        ids = {text: id_ for id_, text in self.queries.by_id.items() if text not in known}
+        by_text = not ids.keys().isdisjoint(file.content.rows.queries)
+        return renamed(file.content, ids) if by_text else file.content
+
+    @cached_property
     def qrels(self) -> Qrels | None:
-        return next((f.content for f in self.in_use if isinstance(f.content, Qrels)), None)
+        first = self.judgments[0].content if self.judgments else None
+        return merged(first, self.added) if isinstance(first, Qrels) else None
+
+    @cached_property
+    def second_judge(self) -> Qrels | None:
+        return next((self._under_ids(f) for f in self.in_use if f.kind == "second judge"), None)
+
+    def rival_of(self, file: File) -> File | None:
+        """The file in use that a held one could replace."""
+        return _rival(file, self.in_use)
+
+    def can_add(self, file: File) -> bool:
+        """Whether held judgments could be merged into those in use."""
+        if file.kind != "judgments" or file.content is None or not self.judgments:
+            return False
+        if file.has_subtopics or self.judgments[0].has_subtopics:
+            return False
+        known = {query for run in self.runs.values() for query in run.rows.queries}
+        known.update(self.qrels.rows.queries if self.qrels else ())
+        return not known.isdisjoint(self._under_ids(file).rows.queries)
 
     @cached_property
     def runs(self) -> dict[str, Run]:
@@ -86,7 +149,38 @@ class Files:
         return self.every[position([file.id for file in self.every], id_)]
 
     def adding(self, *uploads: File) -> "Files":
-        """A run joins the others. A file of any other kind takes the place of the last."""
+        """A file that is missing takes up its old place. The others are new."""
+        files, new = self, []
+        for file in uploads:
+            awaited = [entry for entry in files.missing if entry.upload == file.upload]
+            # Two uploads may have had one name; so may the two sides of one table.
+            awaited = list({entry.kind: entry for entry in reversed(awaited)}.values())
+            if not awaited or file.source is None:
+                new.append(file)
+                continue
+            missing = tuple(entry for entry in files.missing if entry not in awaited)
+            back = [(File.from_entry(e, file.source, self.options), e.in_use) for e in awaited]
+            files = replace(files, missing=missing).restoring(back)
+        return files._joined_by(new) if new else files
+
+    def restoring(self, files: Sequence[tuple[File, bool]]) -> "Files":
+        """With files from before, each with whether it had been accepted."""
+        every = (*self.every, *(file for file, _ in files))
+        confirmed = self.confirmed | {file.id for file, accepted in files if accepted}
+        return replace(self, every=every, confirmed=confirmed)._settled(file for file, _ in files)
+
+    @staticmethod
+    def check_count(files: Sequence[File | Entry], place: str) -> None:
+        runs = sum(file.kind == "runs" for file in files)
+        limits.RUNS.check(runs, place)
+        if len(files) - runs > _MOST_OTHERS:
+            raise InputError(
+                f"{place} makes over {_MOST_OTHERS} files besides the runs. Download the merged "
+                "judgments, and replace yours with them."
+            )
+
+    def _joined_by(self, uploads: Sequence[File]) -> "Files":
+        """A run joins the others. A file of any other kind is to take the place of the last."""
         every, added = list(self.every), []
         for file in map(self._as_the_options_say, uploads):
             # Of the files held back, only runs pile up, and not a run and its corrected copy.
@@ -95,11 +189,12 @@ class Files:
                 for old in every
                 if old.hold is None
                 or old.kind != file.kind
-                or (file.kind == "runs" and (old.name != file.name or old in added))
+                or (file.kind == "runs" and (old.upload != file.upload or old in added))
             ]
             if file.kind == "runs":
                 names = [old.name for old in every if old.kind == "runs"]
                 limits.RUNS.check(len(names) + 1, f"{file.name}, as run {len(names) + 1},")
+                names += [entry.name for entry in self.missing]
                 file = file.named(unused_name(file.name, names))
             every.append(file)
             added.append(file)
@@ -111,6 +206,21 @@ class Files:
 
     def confirming(self, id_: int) -> "Files":
         return replace(self, confirmed=self.confirmed | {self.find(id_).id})._settled()
+
+    def replacing(self, id_: int) -> "Files":
+        """A held run takes the name and the place of the one that it was uploaded again for."""
+        new = self.find(id_)
+        if new.kind != "runs" or not new.hold or (old := self.rival_of(new)) is None:
+            return self.confirming(id_)
+        every = tuple(new.named(old.name) if f is old else f for f in self.every if f is not new)
+        return replace(replace(self, every=every).confirming(id_), replaced=(old.name,))
+
+    def taking_as(self, id_: int, kind: Kind) -> "Files":
+        """Held judgments are added to those in use, or are a second judge's."""
+        file = replace(self.find(id_), kind=kind)
+        every = (*(old for old in self.every if old.id != id_), file)
+        self.check_count(every, file.name)
+        return replace(self, every=every)._settled([file])
 
     def with_column(self, id_: int, role: str, title: str) -> "Files":
         """The grades and the ranking of one table share their ids."""
@@ -148,9 +258,10 @@ class Files:
             if file.content is None:
                 continue
             displaced = _displaced(file, in_use)
-            staying = [f.content for f in in_use if f.content and f not in displaced]
-            old = displaced[0].content if displaced else None
-            hold = hold_for(file.content, staying, old, confirmed=file.id in self.confirmed)
+            staying = [f for f in in_use if f not in displaced]
+            hold = hold_for(
+                file, staying, _rival(file, in_use), confirmed=file.id in self.confirmed
+            )
             outcome[file.id] = replace(file, hold=hold)
             if hold is None:
                 in_use = [*(f for f in in_use if f not in displaced), file]
@@ -158,22 +269,33 @@ class Files:
                 first_used += [file] * (file.hold is not None or file.id not in self.confirmed)
         every = tuple(outcome.get(file.id, file) for file in self.every if file not in gone)
         replaced = tuple(dict.fromkeys(file.name for file in gone))
-        files = Files(every, self.options, self.confirmed | {f.id for f in in_use}, replaced)
+        confirmed = self.confirmed | {f.id for f in in_use}
+        files = replace(self, every=every, confirmed=confirmed, replaced=replaced)
         # One table that holds both sides serves for the side that nothing else fills.
+        others: list[File | Entry] = [*every, *self.missing]
         for file in first_used:
-            if file.holds_both and all(other.kind != OTHER_KIND[file.kind] for other in every):
-                return replace(files.adding(file.as_other_kind(self.options)), replaced=replaced)
+            if file.holds_both and all(other.kind != OTHER_KIND[file.kind] for other in others):
+                return replace(
+                    files._joined_by([file.as_other_kind(self.options)]), replaced=replaced
+                )
         return files
 
 
+def _rival(new: File, in_use: list[File]) -> File | None:
+    """The file of its kind; for a run, an earlier upload under the same name."""
+    same_kind = [file for file in in_use if file.kind == new.kind and file.kind not in ADDED]
+    if new.kind == "runs":
+        same_kind = [f for f in same_kind if f.upload == new.upload and f.source is not new.source]
+    return next(iter(same_kind), None)
+
+
 def _displaced(new: File, in_use: list[File]) -> list[File]:
-    """The file that ``new`` would replace. A table that holds both sides replaces both of one."""
-    same_kind = [file for file in in_use if file.kind == new.kind != "runs"]
-    if same_kind and new.holds_both:
-        return same_kind + [
-            f for f in in_use if f.kind == "runs" and f.source is same_kind[0].source
-        ]
-    return same_kind
+    """What goes if ``new`` is used. A table that holds both sides replaces both of one."""
+    if new.kind == "runs" or (old := _rival(new, in_use)) is None:
+        return []
+    added = [file for file in in_use if file.kind in ADDED and new.kind == "judgments"]
+    ranked = [f for f in in_use if f.kind == "runs" and f.source is old.source and new.holds_both]
+    return [old, *added, *ranked]
 
 
 def _shared(lists: list[list[str]]) -> int:

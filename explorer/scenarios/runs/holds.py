@@ -6,19 +6,22 @@ import pyarrow.compute as pc
 
 from explorer.errors import InputError
 from explorer.evaluation.pairing import paired, pairing_notices
-from explorer.files.arrays import Texts, pick, to_texts
+from explorer.files.arrays import to_texts
 from explorer.files.columns import doubts
 from explorer.files.qrels import Qrels
 from explorer.files.runs import Run
 from explorer.files.segments import Segments
-from explorer.scenarios.runs.file import Content, Hold, Lookup
+from explorer.scenarios.runs.file import ADDED, OTHER_KIND, File, Hold, Lookup
 from explorer.text import counted, listed, quoted
 
 
 def hold_for(
-    new: Content, staying: Sequence[Content], replaced: Content | None, *, confirmed: bool
+    file: File, others: Sequence[File], rival: File | None, *, confirmed: bool
 ) -> Hold | None:
-    """``staying`` holds the judgments and runs that it would be used with."""
+    """``others`` are the files that it would be used with, and ``rival`` one that it could replace."""
+    if file.kind in (*ADDED, "second judge") or (new := file.content) is None:
+        return None
+    staying = [other.content for other in others if other.kind in OTHER_KIND]
     everything = [new, *staying]
     try:
         pairs = [
@@ -35,33 +38,27 @@ def hold_for(
     reasons = [notice.message for notice in doubts(notices)]
     if isinstance(new, Lookup | Segments):
         reasons += _unknown_ids(new, [found for found in staying if isinstance(found, Qrels | Run)])
-    if replaced is not None and not isinstance(new, Segments):
-        reasons += _loss(new, replaced)
-    return Hold("doubt", tuple(dict.fromkeys(reasons))) if reasons else None
+    if rival and isinstance(new, Lookup) and isinstance(rival.content, Lookup):
+        reasons += _loss(new, rival.content)
+    if reasons:
+        return Hold("doubt", tuple(dict.fromkeys(reasons)))
+    if rival and file.kind in OTHER_KIND:
+        what = "a run called" if file.kind == "runs" else "the judgments in"
+        return Hold("choice", (f"You already have {what} {rival.name}.",))
+    return None
 
 
 def _unknown_ids(texts: Lookup | Segments, files: Sequence[Qrels | Run]) -> Iterator[str]:
-    ids = _keys(texts)
+    ids = to_texts(list(texts.by_id) if isinstance(texts, Lookup) else sorted(texts.queries))
     known = (column for f in files for column in (to_texts(f.rows.queries), f.rows.documents))
     if files and not any(pc.any(pc.is_in(column, ids)).as_py() for column in known):
         some = listed([quoted(id_) for id_ in ids.to_pylist()], 3)
         yield f"None of the ids in {texts.name} ({some}) is in your judgments or runs."
 
 
-def _loss(new: Content, old: Content) -> Iterator[str]:
+def _loss(new: Lookup, old: Lookup) -> Iterator[str]:
     """A corrected or enlarged file still covers most of what the old one did."""
-    keys = _keys(old)
-    lost = len(keys) - pc.sum(pc.is_in(keys, _keys(new))).as_py()
-    if 2 * lost >= len(keys):
-        held = counted(len(keys), "text" if isinstance(old, Lookup) else "judgment")
+    lost = len(old.by_id.keys() - new.by_id.keys())
+    if 2 * lost >= len(old.by_id):
+        held = counted(len(old.by_id), "text")
         yield f"It would replace {old.name}, and it lacks {lost:,} of that file's {held}."
-
-
-def _keys(content: Content) -> Texts:
-    if isinstance(content, Lookup):
-        return to_texts(list(content.by_id))
-    if isinstance(content, Segments):
-        return to_texts(sorted(content.queries))
-    rows = content.rows
-    queries = pick(to_texts(rows.queries), rows.query)
-    return pc.binary_join_element_wise(queries, rows.documents, to_texts(["\n"])[0])

@@ -2,13 +2,18 @@
 
 from typing import ClassVar
 
+import msgspec
+
 from explorer.errors import InputError
 from explorer.evaluation.comparison import DEFAULT_MEASURE, one_measure
 from explorer.evaluation.conventions import MEANINGS, Conventions, whole_number
 from explorer.evaluation.cutoff import checked_costs
 from explorer.evaluation.cuts import Costs
 from explorer.evaluation.gate import checked_margin
+from explorer.evaluation.leverage import LAST_KEY
+from explorer.evaluation.merging import Grades
 from explorer.evaluation.scoring import DEFAULT_MEASURES
+from explorer.evaluation.study import USUAL_DEPTH
 from explorer.scenarios.base import Example, Scenario
 from explorer.scenarios.runs.examples import COLLECTIONS
 from explorer.scenarios.runs.files import Files
@@ -18,12 +23,13 @@ USUAL_MEASURES = (*DEFAULT_MEASURES, "R@100", "nDCG", "Success@10", "Rprec", "Bp
 _MORE_MEASURES = ("AP@10", "ERR@20", "RBP(p=0.8)", "IPrec11", "SetF")
 _SUBTOPIC_MEASURES = ("alpha_nDCG@10", "ERR_IA@10", "nERR_IA@10", "StRecall@10")
 _MOST_MEASURES = 20
+_GRADE_BYTES = 150_000  # they go back to the server in one message, with the kept files
 _USUAL = Conventions()
 NO_FILES = Files()
 
 
 class Runs(Scenario, frozen=True):
-    """Files are too large for a link, so this is never stored.
+    """Files are too large for a link, so `saving` stores this and not the codec.
 
     A run that the files lack stands for the default one.
     """
@@ -55,6 +61,8 @@ class Runs(Scenario, frozen=True):
     max_k: int | None = None
     more_measures: tuple[str, ...] = ("AP", "RR", "P@10")  # on which to decide whether to ship
     margin: float = 0.01
+    # Query, document and grade, in the order given on the page. None is one that was skipped.
+    grades: tuple[tuple[str, str, int | None], ...] = ()
 
     def __post_init__(self) -> None:
         one_measure(self.measure)
@@ -63,6 +71,13 @@ class Runs(Scenario, frozen=True):
             raise InputError(f"The page takes up to {_MOST_MEASURES} measures at once.")
         for name in self.more_measures:
             one_measure(name)
+        if not all(grade is None or 0 <= grade <= LAST_KEY for *_, grade in self.grades):
+            raise InputError(f"A grade given here is a whole number from 0 to {LAST_KEY}.")
+        if len(msgspec.json.encode(self.grades)) > _GRADE_BYTES:
+            raise InputError(
+                "The browser can keep no more grades. Download the merged judgments, press Remove "
+                "all files, and load them with your runs."
+            )
         if self.max_k is not None:
             whole_number(self.max_k, "The largest k")
         if self.example and self.example not in COLLECTIONS:
@@ -97,8 +112,16 @@ class Runs(Scenario, frozen=True):
 
     @property
     def has_subtopics(self) -> bool:
-        subtopics = self.files.qrels.rows.subtopics if self.files.qrels else ()
-        return bool(subtopics) and subtopics.count(subtopics[0]) < len(subtopics)
+        return any(file.has_subtopics for file in self.files.judgments[:1])
+
+    @property
+    def given(self) -> Grades:
+        """The grades given on the page, which outrank those of any file."""
+        return {(query, doc): grade for query, doc, grade in self.grades if grade is not None}
+
+    @property
+    def depth(self) -> int:
+        return one_measure(self.measure).cutoff or USUAL_DEPTH
 
     @property
     def measure_names(self) -> list[str]:
@@ -108,15 +131,14 @@ class Runs(Scenario, frozen=True):
 
     def showing(self, example: str) -> "Runs":
         """An example as it opens. The visitor's files stay, and their choices wait with them."""
-        put_aside = self.put_aside if self.example else self
+        put_aside = self.put_aside if self.example else self.changed(own=NO_FILES)
         measure = COLLECTIONS[example].measure
         return Runs(example, self.own, put_aside, measure)
 
     def with_own(self, files: Files) -> "Runs":
-        """With no files left, the page is as it opened."""
-        if not files.every:
-            return START
-        return ((self.put_aside or Runs()) if self.example else self).changed(own=files)
+        """With no files left and no grades, the page is as it opened."""
+        own = (self.put_aside or Runs()) if self.example else self
+        return own.changed(own=files) if files.every or files.missing or own.grades else START
 
 
 EXAMPLES = [Example(name, c.about, Runs().showing(name)) for name, c in COLLECTIONS.items()]

@@ -13,6 +13,7 @@ from explorer.evaluation.conventions import Conventions
 from explorer.evaluation.joined import Joined, join
 from explorer.evaluation.judgments import Judgments
 from explorer.evaluation.matching import Matching, Target, match
+from explorer.evaluation.merging import merged
 from explorer.evaluation.placement import Placement
 from explorer.evaluation.segments import by_segment
 from explorer.evaluation.study import Entry, Pair, Study, study
@@ -26,7 +27,7 @@ from explorer.scenarios.runs.model import USUAL_MEASURES, Runs
 from explorer.work import checkpoint
 
 
-def _go_on(_message: str, _share: float | None) -> None:
+def go_on(_message: str, _share: float | None) -> None:
     """Where the command would show progress, the page asks whether anybody still waits."""
     checkpoint()
 
@@ -74,6 +75,7 @@ class Solver:
     """
 
     def __init__(self) -> None:
+        self._qrels: dict[object, Qrels] = {}
         self._judgments: dict[tuple[Qrels, str], Judgments] = {}
         self._placements: dict[tuple[Judgments, Run], Placement] = {}
         self._studies: dict[object, Study] = {}
@@ -84,9 +86,12 @@ class Solver:
             raise InputError("Scoring needs judgments and at least one run.")
         runs = tuple(files.runs[name] for name in scenario.run_names)
         measure = one_measure(scenario.measure)
-        inputs = (files.qrels, runs, measure, conventions, files.segments)
+        graded = (files.qrels, scenario.grades)
+        qrels = self._qrels.get(graded) or merged(files.qrels, scenario.given)
+        self._qrels = {graded: qrels}
+        inputs = (qrels, runs, measure, conventions, files.segments)
         found = self._studies.get(inputs) or _study(
-            self._join(files.qrels, runs, conventions), measure, files.segments
+            self._join(qrels, runs, conventions), measure, files.segments
         )
         self._studies = {inputs: found}
         rival = min(found.pairs, key=lambda pair: pair.run != scenario.rival, default=None)
@@ -100,20 +105,20 @@ class Solver:
         self._judgments = {inputs: judgments}
         keys = [(judgments, run) for run in runs]
         self._placements = placements = {
-            key: self._placements.get(key) or join(*key, conventions, _go_on).placement
+            key: self._placements.get(key) or join(*key, conventions, go_on).placement
             for key in keys
         }
         return {
-            run.name: Joined(placement.under(conventions, _go_on), conventions)
+            run.name: Joined(placement.under(conventions, go_on), conventions)
             for (_, run), placement in placements.items()
         }
 
 
 def _study(runs: Mapping[str, Joined], measure: Measure, segments: Segments | None) -> Study:
     """Segments that fit no query must not stop the scoring, so their refusal becomes a notice."""
-    found = study(runs, measure, progress=_go_on)
+    found = study(runs, measure, progress=go_on)
     try:
-        return by_segment(found, segments, _go_on) if segments else found
+        return by_segment(found, segments, go_on) if segments else found
     except InputError as error:
         unused = Notice("segment-query-unknown", str(error))
         return replace(found, notices=[*found.notices, unused])
@@ -153,25 +158,13 @@ def other_measures(found: Study) -> tables.Columns:
     return table
 
 
-def unjudged(result: Result, depth: int) -> tuple[list[tuple[str, str, int]], tables.Columns]:
-    """The rows, and the same for reading, with their text where there is any."""
-    rows, files = tables.unjudged(result.study, depth, _go_on), result.files
-    table: tables.Columns = {"query": [query for query, _, _ in rows]}
-    if files.queries.name:
-        table["query text"] = [files.queries.get(query, 200) for query, _, _ in rows]
-    table |= {"docid": [row[1] for row in rows], "best rank": [row[2] for row in rows]}
-    if files.documents.name:
-        table["document text"] = [files.documents.get(row[1], 300) for row in rows]
-    return rows, table
-
-
 def matches(found: Study, target: Target) -> dict[str, Matching]:
     """For each run, taken alone, the conventions under which it scores ``target``.
 
     If none does, only the run that comes nearest is given.
     """
     every = {
-        name: match(e.joined, found.measure, target, _go_on) for name, e in found.entries.items()
+        name: match(e.joined, found.measure, target, go_on) for name, e in found.entries.items()
     }
     wanted = target.for_measure(found.measure).value
     nearest = min(every, key=lambda name: abs(every[name].nearest.value - wanted))

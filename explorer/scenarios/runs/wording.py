@@ -1,16 +1,20 @@
 """The runs page's sentences."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from explorer.evaluation import cutoff, significance, verdict
+from explorer.evaluation.agreement import Agreement
+from explorer.evaluation.leverage import Range
 from explorer.evaluation.matching import Matching
+from explorer.evaluation.significance import TIE
 from explorer.evaluation.study import Study
 from explorer.files.segments import Segments
 from explorer.files.table import Reading, describe_columns
 from explorer.scenarios.runs.examples import COLLECTIONS
 from explorer.scenarios.runs.file import OTHER_KIND, File, Lookup
 from explorer.scenarios.runs.files import Files
+from explorer.scenarios.runs.judging import Overlap
 from explorer.scenarios.runs.model import Runs
 from explorer.scenarios.runs.solve import Result
 from explorer.text import counted, listed, short
@@ -21,6 +25,9 @@ _KINDS = {
     "queries": "query text",
     "documents": "document text",
     "segments": "segments",
+    "additions": "added judgments, which win a conflict",
+    "fillers": "added judgments, which give way in a conflict",
+    "second judge": "a second judge's judgments",
 }
 _FLAGS = re.compile(r""" \(--(?:column|repeats|parent|raters) (?:"[^"]*"|[^()])*\)""")
 _PREVIEW_COLUMNS = 30
@@ -39,6 +46,8 @@ def caption(scenario: Runs) -> str:
     files = scenario.own
     names = list(dict.fromkeys(file.name for file in files.in_use))
     sentences = [f"Your files: {listed(names)}."] if names else []
+    if scenario.given:
+        sentences.append(f"You have graded {counted(len(scenario.given), 'document')} here.")
     if files.replaced:
         sentences.append(f"That replaced {listed(files.replaced)}; Undo goes back.")
     return " ".join(sentences)
@@ -58,7 +67,7 @@ def summary(file: File) -> str:
         return f"{words}: {counted(len(file.content.by_id), 'text')}"
     if isinstance(file.content, Segments):
         return f"{words}: {counted(len(file.content.members), 'segment')}"
-    rows, noun = file.content.rows, "judgment" if file.kind == "judgments" else "result"
+    rows, noun = file.content.rows, "result" if file.kind == "runs" else "judgment"
     return f"{words}: {counted(len(rows), noun)}, {counted(len(rows.queries), 'query', 'queries')}"
 
 
@@ -91,6 +100,59 @@ def cut_headline(found: cutoff.Cutoff) -> list[tuple[str, str]]:
         numbers.append(("Best threshold", "none" if rule.score is None else f"{rule.score:.6g}"))
         numbers.append(("Loss at the threshold", cutoff.amount(rule.loss)))
     return numbers
+
+
+def agreement_headline(found: Agreement) -> list[tuple[str, str]]:
+    kappas = {"Kappa": found.kappa, "Weighted kappa": found.weighted_kappa}
+    return [
+        ("Pairs", f"{found.pairs:,}"),
+        ("Agreement", f"{found.agreement:.1%}"),
+        *((name, "n/a" if kappa is None else f"{kappa:.3f}") for name, kappa in kappas.items()),
+    ]
+
+
+def overlapping(found: Overlap) -> str:
+    words = (
+        f"It has {counted(found.new, 'new judgment')}, {found.same:,} the same as yours and "
+        f"{len(found.conflicts['query']):,} in conflict."
+    )
+    if found.lacking:
+        words += f" It lacks {found.lacking:,} of yours."
+    return " ".join([words, *(notice.message for notice in found.notices)])
+
+
+def judging_hints(files: Files) -> str:
+    words = "First come the documents that could move the verdict most, from whichever run."
+    if not files.documents.name:
+        words += " To read them here, give the documents' text with Your data."
+    return words
+
+
+def still_open(result: Result, unjudged: int, depth: int, reach: Range) -> str:
+    """What the unjudged documents could yet do to the difference on show, or to a lone mean."""
+    if not unjudged:
+        return f"For the queries that count, all of the top {depth:,} is judged."
+    documents = f"the {counted(unjudged, 'unjudged document')} in the top {depth:,}"
+    what = f"the difference of {result.pair.run}" if result.pair else "the mean"
+    ends = verdict.interval((reach.low, reach.high), "+" if result.pair else "")
+    words = f"Grades for {documents} could put {what} anywhere from {ends}"
+    if not reach.exact:
+        words += ", and perhaps beyond"
+    if not result.pair:
+        return f"{words}."
+    if reach.low > TIE or reach.high < -TIE:
+        return f"{words}. " + "They cannot change which run has the higher mean." * reach.exact
+    return f"{words}. " + "They could change which run is ahead." * (reach.high - reach.low > TIE)
+
+
+def to_bring_again(scenario: Runs) -> str:
+    names = listed(list(dict.fromkeys(entry.upload for entry in scenario.files.missing)), 12)
+    grades = f" and {counted(len(scenario.given), 'grade')}" * bool(scenario.given)
+    return f"Bring these again with Your data: {names}. Your choices{grades} were kept."
+
+
+def not_kept(names: Sequence[str]) -> str:
+    return f"Too large for this browser to keep: {listed(names)}. Save keeps everything."
 
 
 def footing(result: Result) -> str:

@@ -1,9 +1,10 @@
-"""The dialog that takes judgments, runs and texts. All that it is given is one edit."""
+"""The dialogs that take judgments, runs and texts, or a saved comparison, as one edit."""
 
 import streamlit as st
 
 from explorer import text
-from explorer.files.source import open_source
+from explorer.files.source import Source, open_source
+from explorer.scenarios.runs import saving
 from explorer.scenarios.runs.file import File, Kind
 from explorer.ui.kit import dialogs, page
 
@@ -21,31 +22,46 @@ _SHELVES: dict[Kind, tuple[str, str]] = {
     "queries": ("Query text", "An id and a text for each query."),
     "documents": ("Document text", "An id and a text, and perhaps a title, for each document."),
     "segments": ("Segments", "Columns named query and segment, to see each kind of query apart."),
+    "second judge": ("A second judge's judgments", "Such as a model's, to hold against yours."),
 }
 
 
 def offer() -> None:
     dialogs.offer("Your data", _draw, width="large")
+    dialogs.offer("Open", _open, "open")
+
+
+def _open() -> None:
+    st.markdown("It takes the place of your files and grades. Undo goes back.")
+    if upload := st.file_uploader("A comparison that you saved from this page"):
+        with page.refusals():
+            _load_saved(open_source(upload.getvalue(), upload.name))
+
+
+def _load_saved(source: Source) -> None:
+    saved = saving.from_file(source)
+    dialogs.load(lambda _: (saved, ""))
 
 
 def _draw() -> None:
     own = dialogs.scenario().own
     st.markdown(
-        "TREC text, CSV, TSV, JSON, JSON Lines or xlsx, gzipped or not. The files stay in memory "
-        "until you close this tab."
+        "TREC text, CSV, TSV, JSON, JSON Lines or xlsx, gzipped or not. No file goes to the "
+        "server's disk. This browser keeps your grades, and files up to "
+        f"{saving.KEPT_BYTES // 1000} kB in all when compressed."
     )
     if names := list(dict.fromkeys(file.name for file in own.in_use)):
         page.aside(
-            f"You have {text.markdown(text.listed(names))}. New runs join yours, and new judgments "
-            "replace yours. The Files tab removes a file."
+            f"You have {text.markdown(text.listed(names))}. New runs join yours. New judgments "
+            "can be added to yours or replace them. The Files tab removes a file."
         )
     # A form's button waits for uploads that are under way.
     with st.form("files", border=False):
         given = _shelves("judgments", "runs")
         with st.expander("Show the text of queries and documents (optional)"):
             given += _shelves("queries", "documents")
-        with st.expander("Segments of the queries (optional)"):
-            given += _shelves("segments")
+        with st.expander("Segments of the queries, or a second judge (optional)"):
+            given += _shelves("segments", "second judge")
         if not st.form_submit_button("Show the results", type="primary"):
             return
     if not given:
@@ -57,10 +73,10 @@ def _draw() -> None:
         bar.progress(share or 0.0, text.markdown(message))
 
     with page.refusals():
-        files = [
-            File.uploaded(kind, open_source(upload, name), own.options, progress)
-            for kind, name, upload in given
-        ]
+        sources = [(kind, open_source(upload, name)) for kind, name, upload in given]
+        if len(sources) == 1 and saving.is_saved(sources[0][1]):
+            _load_saved(sources[0][1])
+        files = [File.uploaded(kind, source, own.options, progress) for kind, source in sources]
         dialogs.load(lambda scenario: (scenario.with_own(scenario.own.adding(*files)), ""))
 
 
@@ -68,7 +84,7 @@ def _shelves(*kinds: Kind) -> list[tuple[Kind, str, bytes]]:
     given = []
     for column, kind in zip(st.columns(len(kinds)), kinds, strict=True):
         label, form = _SHELVES[kind]
-        with column, st.container(key=f"shelf-{kind}", gap="xsmall"):
+        with column, st.container(key=f"shelf-{kind.split()[0]}", gap="xsmall"):
             if kind == "runs":
                 uploads = st.file_uploader(label, accept_multiple_files=True)
             else:

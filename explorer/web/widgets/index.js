@@ -5,6 +5,7 @@ import { ask, download, link, menu, press } from "./buttons.js";
 import { chart } from "./chart.js";
 import { address, feedback } from "./exercise.js";
 import { choice, dial, field, select, toggle } from "./inputs.js";
+import { judge } from "./judge.js";
 import { disclosure, group } from "./layout.js";
 import { picker } from "./picker.js";
 import { key, ranking } from "./ranking.js";
@@ -29,6 +30,7 @@ export const WIDGETS = {
   field,
   formula,
   group,
+  judge,
   key,
   link,
   menu,

@@ -1,53 +1,100 @@
 """The visitor's files: what was read from each, and the questions about those held back."""
 
+from functools import partial
+
 from explorer import text
 from explorer.files.columns import NONE
-from explorer.scenarios.runs import Runs, wording
+from explorer.scenarios.runs import Runs, judging, wording
 from explorer.scenarios.runs.edits import (
     ChooseColumn,
+    DoWithout,
     ReadAsOtherKind,
     RemoveAllFiles,
     RemoveFile,
+    ReplaceWith,
     SetParent,
     SetRepeats,
     StartAfresh,
+    TakeAs,
     UseAnyway,
 )
 from explorer.scenarios.runs.file import File
 from explorer.scenarios.runs.files import Files
+from explorer.scenarios.runs.saving import KEPT_BYTES
 from explorer.stage import controls, parts
 from explorer.stage.parts import Part, Parts
 from explorer.stage.stage import Stage
 
 _REPEATS = {"refuse": "Is an error", "first": "Counts at its best rank"}
+_TONES: dict[str, parts.Tone] = {
+    "unreadable": "error",
+    "clash": "warning",
+    "doubt": "warning",
+    "choice": "info",
+}
+_KEPT = (
+    f"This browser keeps your grades, and files up to {KEPT_BYTES // 1000} kB in all when "
+    "compressed. Remove all files clears both."
+)
 _INSTEAD = {"judgments": "It is a run", "runs": "It is judgments"}
 _AS_WELL = {"judgments": "Score its ranking too", "runs": "Use its grades too"}
 
 
-def questions(files: Files) -> Part:
-    return parts.stack(*(_question(file, files) for file in files.held), key="held")
+def questions(stage: Stage[Runs]) -> Part:
+    files = stage.scenario.files
+    missing = parts.box(
+        parts.note("warning", text.markdown(wording.to_bring_again(stage.scenario))),
+        controls.button("Do without them", DoWithout(), removes=True),
+        key="missing",
+    )
+    held = (_question(stage, file) for file in files.held)
+    return parts.stack(missing if files.missing else None, *held, key="held")
 
 
-def _question(file: File, files: Files) -> Part:
+def _question(stage: Stage[Runs], file: File) -> Part:
     assert file.hold is not None
-    cause = file.hold.cause
-    reasons = text.markdown(wording.for_the_page(" ".join(file.hold.reasons)))
-    heading = f"**{text.markdown(file.name)} is held back.**"
-    kept = " Your other files are as they were." if files.in_use else ""
-    answers = [controls.button("Leave it out", RemoveFile(file.id), primary=True, removes=True)]
-    if cause == "doubt":
-        answers.append(controls.button("Use it anyway", UseAnyway(file.id), removes=True))
-    if cause != "unreadable" and files.in_use:
-        label = "Start afresh, without the files in use"
-        answers.append(controls.button(label, StartAfresh(file.id), removes=True))
-    if file.kind in _INSTEAD:
-        other = ReadAsOtherKind(file.id, instead=True)
-        answers.append(controls.button(_INSTEAD[file.kind], other, removes=True))
+    files, cause = stage.scenario.files, file.hold.cause
+    press, rival = partial(controls.button, removes=True), files.rival_of(file)
+    reasons, conflicts, answers = list(file.hold.reasons), None, []
+    if files.can_add(file):
+        inputs = (files, file, stage.scenario.grades)
+        overlap = stage.kept("overlap", inputs, partial(judging.overlap, stage.scenario, file))
+        if cause == "clash":  # only in that it knows the queries by their text
+            reasons = ["It knows your queries by their text."]
+        reasons.append(wording.overlapping(overlap))
+        add = {"Add to your judgments": TakeAs(file.id, "additions")}
+        if overlap.conflicts["query"]:
+            conflicts = parts.table("conflicts", "Conflicts", overlap.conflicts, digits=2)
+            conflicts.hidden = None  # it is no answer
+            add = {
+                "Add, and take the new grades": TakeAs(file.id, "additions"),
+                "Add, and keep your grades": TakeAs(file.id, "fillers"),
+            }
+        answers += [press(label, edit) for label, edit in add.items()]
+        if overlap.same or conflicts:
+            answers.append(press("It is a second judge", TakeAs(file.id, "second judge")))
+    if cause in ("doubt", "choice") and rival and file.kind in _INSTEAD:
+        answers.append(press(f"Replace {text.short(rival.name)}", ReplaceWith(file.id)))
+        answers += [press("Keep both", UseAnyway(file.id))] * (file.kind == "runs")
+    elif cause == "doubt":
+        answers.append(press("Use it anyway", UseAnyway(file.id)))
+    answers.insert(len(answers) * (cause == "choice"), press("Leave it out", RemoveFile(file.id)))
+    answers[0].data["primary"] = True
+    heading = f"**{text.markdown(file.upload)} is waiting for your choice.**"
+    if cause != "choice":
+        heading = f"**{text.markdown(file.name)} is held back.**"
+        reasons += ["Your other files are as they were."] * bool(files.in_use)
+        if cause != "unreadable" and files.in_use:
+            answers.append(press("Start afresh, without the files in use", StartAfresh(file.id)))
+        if file.kind in _INSTEAD:
+            answers.append(press(_INSTEAD[file.kind], ReadAsOtherKind(file.id, instead=True)))
+    words = text.markdown(wording.for_the_page(" ".join(reasons)))
     return parts.box(
-        parts.note("error" if cause == "unreadable" else "warning", f"{heading} {reasons}{kept}"),
+        parts.note(_TONES[cause], f"{heading} {words}"),
         parts.row(*answers),
-        *_columns(file),
-        _options(files) if file.kind == "runs" or files.runs else None,
+        conflicts,
+        *(_columns(file) if cause != "choice" else []),
+        _options(files) if cause != "choice" and (file.kind == "runs" or files.runs) else None,
         key=str(file.id),
     )
 
@@ -67,6 +114,7 @@ def in_use(stage: Stage[Runs]) -> Parts:
         else None,
         *(_listed(file) for file in files.in_use),
         _options(files),
+        parts.plain(_KEPT, "small"),
         controls.button("Remove all files", RemoveAllFiles(), removes=True),
     ]
 

@@ -31,7 +31,7 @@ def solved(stage: Stage[Runs]) -> Result:
 
 def main(stage: Stage[Runs]) -> Parts:
     scenario = stage.scenario
-    held = files.questions(scenario.files)
+    held = files.questions(stage)
     if not scenario.files.ready:
         return [held, parts.note("info", wording.lacking(scenario.files))]
     words = parts.when_ready(partial(_verdict, stage))

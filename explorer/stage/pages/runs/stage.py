@@ -1,19 +1,17 @@
-"""The runs page keeps its files in memory, so it has no link, and its Undo covers uploads."""
+"""The runs page has no link: the browser keeps its files and grades. Its Undo covers uploads."""
 
-from typing import Any
-
-import msgspec
+from functools import partial
 
 from explorer.errors import InputError
-from explorer.evaluation.conventions import Conventions
+from explorer.files.source import Source
 from explorer.scenarios import runs
-from explorer.scenarios.runs import Runs, wording
+from explorer.scenarios.runs import Runs, saving, wording
 from explorer.scenarios.runs.edits import EDITS, ShowExample, ShowOwnFiles
 from explorer.stage import controls, parts, toolbar
 from explorer.stage.commands import Undo
-from explorer.stage.pages.runs import cutting, files, results, shipping, tabs
+from explorer.stage.pages.runs import cutting, files, judges, judging, results, shipping, tabs
 from explorer.stage.parts import Parts
-from explorer.stage.stage import TOO_LARGE, Stage
+from explorer.stage.stage import Stage
 
 
 def tools(stage: Stage[Runs]) -> Parts:
@@ -23,6 +21,10 @@ def tools(stage: Stage[Runs]) -> Parts:
     row = parts.row(
         controls.menu("Examples", {**examples, **own}),
         controls.dialog_button("Your data"),
+        controls.download(
+            "Save", "comparison.json", "application/json", partial(saving.to_file, scenario)
+        ),
+        controls.dialog_button("Open", "open"),
         controls.button("Undo", Undo(), disabled=not stage.can_undo, switches=True),
     )
     return [row]
@@ -31,16 +33,14 @@ def tools(stage: Stage[Runs]) -> Parts:
 _PANELS = (
     *(results.main, tools, toolbar.caption, results.one_query, files.in_use),
     *(tabs.all_queries, tabs.statistics, tabs.notices, tabs.conventions, tabs.matches),
-    *(cutting.where_to_cut, shipping.whether_to_ship, tabs.to_judge, tabs.export),
+    *(
+        cutting.where_to_cut,
+        shipping.whether_to_ship,
+        judging.to_judge,
+        judges.two_judges,
+        tabs.export,
+    ),
 )
-
-
-class _Kept(msgspec.Struct):
-    example: str
-    measure: str
-    baseline: str
-    rival: str
-    conventions: dict[str, Any]
 
 
 class RunsStage(Stage[Runs]):
@@ -50,7 +50,8 @@ class RunsStage(Stage[Runs]):
         results.OpenOn,
         results.TypeQuery,
         tabs.TypeValue,
-        tabs.TypeDepth,
+        judging.TypeDepth,
+        judging.DownloadJudgments,
         cutting.OpenOnCosts,
     )
     panels = {panel.__name__: panel for panel in _PANELS}
@@ -58,7 +59,10 @@ class RunsStage(Stage[Runs]):
 
     @property
     def caption(self) -> str:
-        return wording.caption(self.scenario)
+        packed = self._packed()
+        large = [source.name for source in saving.sources(self.scenario) if source not in packed]
+        warning = [wording.not_kept(large)] if large and not self.scenario.own.held else []
+        return " ".join([wording.caption(self.scenario), *warning])
 
     def link(self) -> None:
         return None
@@ -66,26 +70,18 @@ class RunsStage(Stage[Runs]):
     def open_link(self, link: str) -> None:
         raise InputError("The Runs page has no links. Load the files with Your data.")
 
-    def snapshot(self) -> str:
-        """An example and its choices can be rebuilt from their names and values. Files cannot."""
-        scenario = self.scenario
-        if scenario.own.every:
-            return TOO_LARGE
-        kept = _Kept(
-            scenario.example,
-            scenario.measure,
-            scenario.baseline,
-            scenario.rival,
-            scenario.conventions.as_dict(),
-        )
-        return "" if scenario == self.start else msgspec.json.encode(kept).decode()
+    def _packed(self) -> dict[Source, saving.Packed]:
+        sources = saving.sources(self.scenario)
+        return self.kept("packed", sources, partial(saving.packed_to_keep, sources))
 
-    def restore(self, snapshot: str) -> None:
-        if snapshot == TOO_LARGE:
-            raise InputError("Your files were kept only in memory. Please load them again.")
-        try:
-            kept = msgspec.json.decode(snapshot, type=_Kept)
-        except (msgspec.DecodeError, UnicodeError):
-            raise InputError("The choices that this tab kept cannot be read.") from None
-        shown = Runs(kept.example, measure=kept.measure, baseline=kept.baseline, rival=kept.rival)
-        self.scenario = shown.under(Conventions.of(kept.conventions))
+    def snapshot(self) -> str:
+        if self.scenario == self.start:
+            return ""
+        return saving.to_snapshot(self.scenario, self._packed())
+
+    def attachment(self) -> str:
+        packed = self._packed()
+        return self.kept("attachment", packed, partial(saving.to_attachment, packed))
+
+    def restore_with(self, snapshot: str, attachment: str) -> None:
+        self.scenario = saving.from_browser(snapshot, attachment)

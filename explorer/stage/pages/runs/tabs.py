@@ -9,10 +9,11 @@ from explorer.evaluation.conventions import MEANINGS
 from explorer.evaluation.matching import Matching, Target
 from explorer.evaluation.study import Study
 from explorer.scenarios.runs import Runs, solve, wording
-from explorer.scenarios.runs.edits import SetMaxRetrieved, UseConventions, whole_number
+from explorer.scenarios.runs.edits import SetMaxRetrieved, UseConventions
 from explorer.stage import controls, parts
 from explorer.stage.commands import Choose
 from explorer.stage.controls import Dial
+from explorer.stage.pages.runs.judging import merged_button
 from explorer.stage.pages.runs.results import solved
 from explorer.stage.parts import Part, Parts
 from explorer.stage.stage import Command, Stage
@@ -134,43 +135,9 @@ def _settings(sentence: str, matching: Matching) -> Part:
     return parts.stack(parts.note(tone, text.markdown(sentence)), *rows)
 
 
-class TypeDepth(Command, frozen=True):
-    """How far down to look for unjudged documents."""
-
-    value: str
-
-    def run(self, stage: Stage[Runs]) -> None:
-        Choose("depth", whole_number(self.value, "The depth")).run(stage)
-
-
-def to_judge(stage: Stage[Runs]) -> Parts:
-    result, by_text = solved(stage), stage.choices["by_text"]
-    depth, texts = max(stage.choices["depth"], 0) or result.study.depth, result.files.queries
-    rows, table = stage.later("unjudged", (result, depth), partial(solve.unjudged, result, depth))
-    field = controls.field("In any run's top", TypeDepth(str(depth)), width=160)
-    if not rows:
-        return [
-            parts.row(field),
-            parts.plain(f"Every document in the top {depth:,} has a judgment."),
-        ]
-
-    def quepid() -> bytes:
-        return tables.as_csv(tables.quepid(rows, texts.by_id if by_text else None))
-
-    toggle = controls.toggle("Write each query's text, not its id", Choose("by_text", by_text))
-    download = controls.download("Download in Quepid's form", "to-judge.csv", "text/csv", quepid)
-    return [
-        parts.row(field, toggle if texts.name else None, download),
-        parts.prose(
-            "The file has the columns `query,docid,rating`. Fill in the ratings and add the rows "
-            "to your judgments. Quepid knows a query by its text."
-        ),
-        parts.table("unjudged", text.counted(len(rows), "unjudged document"), table),
-    ]
-
-
 def export(stage: Stage[Runs]) -> Parts:
-    return [downloads(solved(stage).study)]
+    changed = stage.scenario.given or stage.scenario.files.added
+    return [downloads(solved(stage).study), merged_button() if changed else None]
 
 
 def downloads(*studies: Study) -> Part:

@@ -1,0 +1,186 @@
+"""How well two judges agree, on the pairs that both have judged."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from explorer.errors import InputError, Notice
+from explorer.evaluation.conventions import Conventions
+from explorer.evaluation.inputs import columns_used
+from explorer.evaluation.judgments import Judgments
+from explorer.evaluation.layout import Columns, Table, number
+from explorer.evaluation.merging import grades_of
+from explorer.evaluation.pairing import near_miss
+from explorer.evaluation.results import Result
+from explorer.files.pairs import Options
+from explorer.files.qrels import load_qrels
+from explorer.measures.rankings import Floats, Ints
+from explorer.text import counted, quoted
+
+_MOST_GRADES = 101
+_MOST_LISTED = 20
+
+
+@dataclass(frozen=True)
+class Disagreement:
+    query: str
+    document: str
+    a: float
+    b: float
+
+
+@dataclass(frozen=True, eq=False)
+class Agreement(Result):
+    """``agreement`` and ``kappa`` are on relevant or not. A kappa is None where it is 0/0."""
+
+    verdict: str
+    pairs: int
+    agreement: float
+    kappa: float | None
+    weighted_kappa: float | None
+    grades: list[float]  # that either judge gave, rising
+    confusion: list[list[int]]  # a row for each grade of the first judge
+    disagreements: list[Disagreement]  # the widest
+    min_grade: float
+    judges: list[str]
+    notices: list[Notice]
+    columns: dict[str, dict[str, str]]
+
+    def _tables(self) -> list[Table]:
+        first, second = self.judges
+        figures = {"Pairs": [f"{self.pairs:,}"], "Agreement": [self.agreement]}
+        figures |= {"Kappa": [self.kappa], "Weighted kappa": [self.weighted_kappa]}  # type: ignore[list-item]
+        title = f"Grades of {first} (rows) against {second} (columns)"
+        return [Table.of("On the pairs that both judge", figures), Table.of(title, counts(self))]
+
+
+def agree(
+    qrels_a: object,
+    qrels_b: object,
+    *,
+    min_grade: float = 1,
+    columns: Mapping[str, str] | None = None,
+    raters: str = "refuse",
+) -> Agreement:
+    """Compare two sets of judgments, each anything that `read_qrels` takes or gives.
+
+    A grade of ``min_grade`` or more is relevant. ``columns`` and ``raters`` are as in `evaluate`.
+    """
+    checked = Conventions.of({"min_grade": min_grade, "raters": raters})
+    options = Options(columns or {}, raters=checked.raters)
+    both = [load_qrels(given, options=options) for given in (qrels_a, qrels_b)]
+    options.check_used(*(qrels.reading for qrels in both))
+    if both[0].name == both[1].name:
+        both = [replace(q, name=f"{q.name} {letter}") for q, letter in zip(both, "AB", strict=True)]
+    first, second = (Judgments(qrels, checked.raters) for qrels in both)
+    return agreement(first, second, checked.min_grade)
+
+
+def agreement(first: Judgments, second: Judgments, min_grade: float) -> Agreement:
+    ours, theirs, names = grades_of(first), grades_of(second), [first.qrels.name, second.qrels.name]
+    shared = [pair for pair in ours if pair in theirs]
+    if not shared:
+        some = [f"{quoted(d)} for query {quoted(q)}" for q, d in (min(ours), min(theirs))]
+        hint = near_miss(first.queries, second.queries, names[1])
+        raise InputError(
+            f"No document is judged for the same query in both {names[0]} (such as {some[0]}) and "
+            f"{names[1]} (such as {some[1]}). Ids must match exactly, as text.{hint}"
+        )
+    a, b = (np.array([grades[pair] for pair in shared]) for grades in (ours, theirs))
+    grades, places = np.unique([a, b], return_inverse=True)
+    if len(grades) > _MOST_GRADES:
+        raise InputError(
+            f"{names[0]} and {names[1]} hold {len(grades):,} different grades, and the table of "
+            f"grades takes up to {_MOST_GRADES}. If one holds scores, round them to grades first."
+        )
+    table = _crossed(places.reshape(2, -1), len(grades))
+    relevant = _crossed((np.array([a, b]) >= min_grade).astype(np.int64), 2)
+    kappa, weighted = (_kappa(t, np.arange(len(t), dtype=float)) for t in (relevant, table))
+    apart = np.abs(a / 2 - b / 2)
+    widest = [at for at in np.argsort(-apart, kind="stable")[:_MOST_LISTED] if apart[at]]
+    notices = [
+        *_coverage(names, [len(ours) - len(shared), len(theirs) - len(shared)]),
+        *_scale(names, a, b, grades, table),
+        *(n for one in (first, second) for n in one.notices(by_subtopic=False, by_document=True)),
+    ]
+    return Agreement(
+        _verdict(names, relevant, kappa, min_grade),
+        *(len(shared), float(np.trace(relevant)) / len(shared), kappa, weighted),
+        *(list(map(_plain, grades)), table.tolist()),
+        [Disagreement(*shared[at], _plain(a[at]), _plain(b[at])) for at in widest],
+        *(min_grade, names, notices, columns_used([first.qrels, second.qrels])),
+    )
+
+
+def _plain(grade: Any) -> float:
+    return int(grade) if grade % 1 == 0 and abs(grade) < 2**53 else float(grade)
+
+
+def _crossed(places: Ints, size: int) -> Ints:
+    return np.bincount(places[0] * size + places[1], minlength=size**2).reshape(size, size)
+
+
+def _kappa(table: Ints, scale: Floats) -> float | None:
+    """One minus the judges' mean distance on ``scale``, over what it would be by chance."""
+    scale = scale / (np.abs(scale).max() or 1)
+    distance, shares = np.abs(scale[:, None] - scale), table / table.sum()
+    by_chance = float(shares.sum(axis=1) @ distance @ shares.sum(axis=0))
+    return 1 - float((shares * distance).sum()) / by_chance if by_chance else None
+
+
+def _verdict(names: list[str], relevant: Ints, kappa: float | None, min_grade: float) -> str:
+    pairs, only = int(relevant.sum()), (int(relevant[1, 0]), int(relevant[0, 1]))
+    words = (
+        f"{names[0]} and {names[1]} agree on whether a document is relevant (grade {min_grade:g} or "
+        f"more) for {np.trace(relevant) / pairs:.1%} of {counted(pairs, 'pair')}."
+    )
+    if kappa is None:
+        found = "every" if relevant[1, 1] else "no"
+        return f"{words} Both call {found} document relevant, so there is no kappa."
+    words += f" Cohen's kappa is {kappa:.3f}, where 0 is chance and 1 is full agreement."
+    if any(only):
+        words += f" The first alone calls {only[0]:,} relevant, and the second alone {only[1]:,}."
+    return words
+
+
+def _coverage(names: list[str], alone: list[int]) -> Iterator[Notice]:
+    for name, count in zip(names, alone, strict=True):
+        if count:
+            message = f"Left out: {counted(count, 'pair')} that only {name} judges."
+            yield Notice("judged-by-one", message)
+
+
+def _scale(names: list[str], a: Floats, b: Floats, grades: Floats, table: Ints) -> Iterator[Notice]:
+    if (a.min(), a.max()) != (b.min(), b.max()):
+        message = (
+            f"{names[0]} gives grades from {a.min():g} to {a.max():g}, and {names[1]} from "
+            f"{b.min():g} to {b.max():g}. On different scales, the weighted kappa means little."
+        )
+        yield Notice("scales-differ", message)
+    steps = np.diff(grades / 2)
+    if len(steps) and not np.allclose(steps, steps[0]):
+        message = (
+            "The grades given are unevenly spaced. The weighted kappa counts steps between them, "
+            f"as scikit-learn does; by their values it is {number(_kappa(table, grades) or 0)}."
+        )
+        yield Notice("uneven-grades", message)
+
+
+def counts(found: Agreement) -> Columns:
+    """For reading: the table of grades against grades."""
+    names = [f"{grade:.15g}" for grade in found.grades]
+    columns = ([f"{count:,}" for count in cells] for cells in zip(*found.confusion, strict=True))
+    return {"Grade": names} | dict(zip(names, columns, strict=True))
+
+
+def widest(found: Agreement) -> Columns:
+    """For reading: the pairs that differ most."""
+    rows = found.disagreements
+    return {
+        "Query": [row.query for row in rows],
+        "Document": [row.document for row in rows],
+        "First judge": [f"{row.a:g}" for row in rows],
+        "Second judge": [f"{row.b:g}" for row in rows],
+    }

@@ -1,0 +1,51 @@
+"""Judgments with more grades added to them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+import pyarrow.compute as pc
+
+from explorer.evaluation.judgments import Judgments
+from explorer.files.arrays import pick, to_flags, to_texts
+from explorer.files.pairs import Pairs, gather, no_progress
+from explorer.files.qrels import Qrels
+
+Grades = Mapping[tuple[str, str], float]  # by query and document
+
+
+def grades_of(judgments: Judgments) -> dict[tuple[str, str], float]:
+    queries = map(judgments.queries.__getitem__, judgments.query.tolist())
+    pairs = zip(queries, judgments.ids(slice(None)).to_pylist(), strict=True)
+    return dict(zip(pairs, judgments.grade.tolist(), strict=True))
+
+
+def merged(qrels: Qrels, grades: Grades) -> Qrels:
+    """``grades`` come last, and take the place of any rows for the same query and document."""
+    if not grades:
+        return qrels
+    rows, documents = qrels.rows, to_texts([document for _, document in grades])
+    alike = np.flatnonzero(to_flags(pc.is_in(rows.documents, documents)))
+    queries = map(rows.queries.__getitem__, rows.query[alike].tolist())
+    pairs = zip(queries, pick(rows.documents, alike).to_pylist(), strict=True)
+    kept = np.ones(len(rows), bool)
+    kept[alike] = [pair not in grades for pair in pairs]
+    codes: dict[str, int] = {}
+    query = np.array([codes.setdefault(id_, len(codes)) for id_, _ in grades], np.int32)
+    added = Pairs(
+        *(list(codes), query, documents),
+        {"grade": np.array(list(grades.values()), np.float64)},
+        lambda _: "an added grade",
+        list(rows.subtopics[:1]) * len(grades),
+    )
+    old = rows if kept.all() else rows.take(np.flatnonzero(kept))
+    name = f"{qrels.name.removesuffix(' (merged)')} (merged)"
+    return replace(qrels, name=name, rows=gather(name, [old, added], no_progress))
+
+
+def renamed(qrels: Qrels, ids: Mapping[str, str]) -> Qrels:
+    """With each query that ``ids`` names put under its id."""
+    codes: dict[str, int] = {}
+    new = [codes.setdefault(ids.get(query, query), len(codes)) for query in qrels.rows.queries]
+    query = np.array(new, np.int32)[qrels.rows.query]
+    return replace(qrels, rows=replace(qrels.rows, queries=list(codes), query=query))

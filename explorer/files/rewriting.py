@@ -1,0 +1,173 @@
+"""A file of judgments with some grades changed and others added, and all else left as it was."""
+
+import csv
+import io
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+from explorer.files import quepid
+from explorer.files.columns import as_id
+from explorer.files.export import from_text
+from explorer.files.source import Source
+from explorer.files.table import Reading
+
+Grades = Mapping[tuple[str, str], float]
+Record = dict[Any, Any]
+# The key of a JSON file's list of queries, and the keys of a query's id and of a document's.
+_GROUPED = {
+    "Search Relevance Workbench": ("judgmentRatings", "query", "docId"),
+    "_rank_eval": ("requests", "id", "_id"),
+}
+
+
+def rewritten(source: Source, reading: Reading, grades: Grades) -> bytes | None:
+    """None for a form that cannot be written. The caller must read the result to be sure of it."""
+    write = _WRITERS.get(reading.format)
+    if write is None or not reading.used.keys() >= {"query", "document", "grade"}:
+        return None
+    try:
+        content = write(source, reading, grades)
+    except (LookupError, TypeError, ValueError, AttributeError, csv.Error):
+        return None  # the readers take more shapes than the writers know
+    return content.encode(errors="replace") if isinstance(content, str) else content
+
+
+def _keys(reading: Reading) -> list[str]:
+    return [reading.used[role] for role in ("query", "document", "grade")]
+
+
+def _places(reading: Reading) -> list[int]:
+    return [reading.titles.index(title) for title in _keys(reading)]
+
+
+def _id(cell: object) -> str:
+    return as_id(from_text(str(cell).strip()))
+
+
+def _patch(records: Sequence[Record], keys: Sequence[Any], grades: Grades) -> list[Record]:
+    """Changes ``records``, and gives those to add. These repeat any cell that all others share."""
+    (query, document, grade), seen = keys, set()
+    textual = all(isinstance(record.get(grade), str) for record in records)
+
+    def written(value: float) -> object:
+        return quepid.as_grade(value) if textual else int(value) if value % 1 == 0 else value
+
+    for record in records:
+        if (pair := (_id(record.get(query)), _id(record.get(document)))) in grades:
+            record[grade] = written(grades[pair])
+            seen.add(pair)
+    usual = {
+        key: value if all(record.get(key) == value for record in records) else None
+        for key, value in records[0].items()
+    }
+    return [
+        usual | {query: pair[0], document: pair[1], grade: written(value)}
+        for pair, value in grades.items()
+        if pair not in seen
+    ]
+
+
+def _lines(source: Source, reading: Reading, grades: Grades) -> str:
+    """Lines that need no change stay as they are, comments included."""
+    lines, width = io.StringIO(source.text().rstrip("\n") + "\n").readlines(), len(reading.titles)
+    top = next(line for line in lines if line.strip() and not line.startswith("#"))
+    mark = max(" \t" if reading.format == "TREC" else "\t;,|", key=top.count)
+    if reading.format == "TREC" and top.count("\t") >= width - 1:
+        mark = "\t"
+    spaced = mark == " " or mark not in top
+
+    def split() -> Iterator[tuple[str, list[str]]]:
+        if spaced:
+            yield from ((line, line.partition(" # ")[0].split()) for line in lines)
+            return
+        reader, start = csv.reader(lines, delimiter=mark), 0
+        for cells in reader:
+            yield "".join(lines[start : reader.line_num]), cells
+            start = reader.line_num
+
+    def joined(record: Record) -> str:
+        cells = [record.get(column) or "" for column in range(width)]
+        plain = spaced or reading.format == "TREC"
+        return (" " if spaced else mark).join(cells if plain else map(quepid.as_cell, cells)) + "\n"
+
+    rows = [(raw, cells, dict(enumerate(cells))) for raw, cells in split()]
+    records = [
+        record
+        for raw, cells, record in rows
+        if len(cells) > max(_places(reading)[:2])
+        and not (reading.format == "TREC" and raw.lstrip().startswith("#"))
+        and tuple(map(str.strip, cells)) != reading.titles
+    ]
+    added = _patch(records, _places(reading), grades)
+    if reading.format == "TREC":  # no field may be blank
+        added = [{column: cell or "0" for column, cell in record.items()} for record in added]
+    kept = (raw if [*record.values()] == cells else joined(record) for raw, cells, record in rows)
+    text = "".join([*kept, *map(joined, added)])
+    return "\ufeff" * source.content().startswith(b"\xef\xbb\xbf") + text
+
+
+def _json_lines(source: Source, reading: Reading, grades: Grades) -> str:
+    records = [json.loads(line) for _, line in source.lines() if line.strip()]
+    records += _patch(records, _keys(reading), grades)
+    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+
+
+def _json(source: Source, reading: Reading, grades: Grades) -> str:
+    whole = source.json()
+    if isinstance(whole, list):
+        whole += _patch(whole, _keys(reading), grades)
+    elif reading.format in _GROUPED:
+        _patch_groups(whole, *_GROUPED[reading.format], grades)
+    else:
+        for (query, document), grade in grades.items():
+            whole.setdefault(query, {})[document] = int(grade) if grade % 1 == 0 else grade
+    return json.dumps(whole, ensure_ascii=False, indent=1) + "\n"
+
+
+def _patch_groups(whole: Record, key: str, query: str, document: str, grades: Grades) -> None:
+    groups = {_id(group[query]): group for group in whole[key]}
+    owned = [(id_, rating) for id_, group in groups.items() for rating in group["ratings"]]
+    records = [rating | {None: id_} for id_, rating in owned]
+    records += _patch(records, (None, document, "rating"), grades)
+    for group in groups.values():
+        group["ratings"] = []
+    for record in records:
+        if (id_ := record.pop(None)) not in groups:
+            groups[id_] = {query: id_, "ratings": []}
+        groups[id_]["ratings"].append(record)
+    whole[key] = list(groups.values())
+
+
+def _workbook(source: Source, reading: Reading, grades: Grades) -> bytes:
+    import openpyxl
+
+    book, titles = openpyxl.load_workbook(io.BytesIO(source.content())), _keys(reading)
+    sheet, head = [
+        (sheet, row)
+        for sheet in book.worksheets
+        for row in sheet.iter_rows(max_row=30)
+        if set(titles) <= {str(cell.value).strip() for cell in row}
+    ][:1].pop()
+    columns = {str(cell.value).strip(): cell.column for cell in head}
+    keys, first = [columns[title] for title in titles], head[0].row + 1
+    records = [dict(enumerate(row, 1)) for row in sheet.iter_rows(first, values_only=True)]
+    old = [dict(record) for record in records]
+    records += _patch(records, keys, grades)
+    for at, record in enumerate(records):
+        for column, value in record.items():
+            if at >= len(old) or value != old[at][column]:
+                cell = sheet.cell(first + at, column, value)
+                if isinstance(value, str):
+                    cell.data_type = "s"  # not a formula
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+_WRITERS: dict[str, Callable[[Source, Reading, Grades], str | bytes]] = {
+    "TREC": _lines,
+    "CSV": _lines,
+    "JSON Lines": _json_lines,
+    "xlsx": _workbook,
+    **dict.fromkeys(["JSON", *_GROUPED], _json),
+}
