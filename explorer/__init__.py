@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from explorer.evaluation.comparison import compare
     from explorer.evaluation.cutoff import advise_cutoff
     from explorer.evaluation.scoring import evaluate
+    from explorer.figures.notebook import plot
     from explorer.files.qrels import read_qrels
     from explorer.files.runs import read_run
     from explorer.stopping.advice import advise_stopping
@@ -38,6 +39,7 @@ __all__ = [
     "expected",
     "expected_loss",
     "expected_precision",
+    "plot",
     "read_qrels",
     "read_run",
 ]
@@ -55,6 +57,7 @@ _HOMES = {
     "expected": "theory.expectation",
     "expected_loss": "theory.costs",
     "expected_precision": "theory.ordering",
+    "plot": "figures.notebook",
     "read_qrels": "files.qrels",
     "read_run": "files.runs",
 }

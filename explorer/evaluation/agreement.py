@@ -133,8 +133,8 @@ def _kappa(table: Ints, scale: Floats) -> float | None:
 def _verdict(names: list[str], relevant: Ints, kappa: float | None, min_grade: float) -> str:
     pairs, only = int(relevant.sum()), (int(relevant[1, 0]), int(relevant[0, 1]))
     words = (
-        f"{names[0]} and {names[1]} agree on whether a document is relevant (grade {min_grade:g} or "
-        f"more) for {np.trace(relevant) / pairs:.1%} of {counted(pairs, 'pair')}."
+        f"{names[0]} and {names[1]} agree on whether a document is relevant "
+        f"(grade {min_grade:g} or more) for {np.trace(relevant) / pairs:.1%} of {counted(pairs, 'pair')}."
     )
     if kappa is None:
         found = "every" if relevant[1, 1] else "no"

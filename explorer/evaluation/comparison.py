@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any
 from explorer import limits
 from explorer.errors import InputError, Notice
 from explorer.evaluation import reports
-from explorer.evaluation.conventions import Conventions
+from explorer.evaluation.conventions import Conventions, whole_number
 from explorer.evaluation.gate import Drop, drops
 from explorer.evaluation.joined import join
 from explorer.evaluation.judgments import Judgments
 from explorer.evaluation.layout import Table
+from explorer.evaluation.pool import Pool, unjudged
 from explorer.evaluation.results import Result
 from explorer.evaluation.scoring import parse_measures
 from explorer.evaluation.segments import by_segment
@@ -36,7 +37,22 @@ DEFAULT_MEASURE = "nDCG@10"
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison(Result):
+class _Compared(Result):
+    _pool: Pool | None = field(default=None, repr=False, kw_only=True)
+
+    @cached_property
+    def to_judge(self) -> "DataFrame | None":
+        """The query, document and best rank of each unjudged document, if they were asked for."""
+        import pandas as pd
+
+        if self._pool is None:
+            return None
+        pairs = pd.DataFrame(self._pool.pairs(), columns=["query", "document"])
+        return pairs.assign(best_rank=self._pool.rank)
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison(_Compared):
     """``pairs`` holds each run after the first, against the first."""
 
     verdict: str
@@ -87,7 +103,7 @@ class Comparison(Result):
 
 
 @dataclass(frozen=True, eq=False)
-class Comparisons(Result):
+class Comparisons(_Compared):
     """The same runs on several measures, which are keyed as the caller spelled them."""
 
     verdict: str
@@ -111,6 +127,7 @@ def compare(
     *,
     seed: int = 0,
     segments: object = None,
+    to_judge: int | None = None,
     columns: Mapping[str, str] | None = None,
     repeats: str = "refuse",
     parent: str | None = None,
@@ -120,13 +137,15 @@ def compare(
 
     ``runs`` maps names to anything that `evaluate` takes, or lists paths. ``seed`` is the
     randomisation test's. ``segments`` is a file or a DataFrame with the columns query and segment,
-    or ``{query: segment}``. The other keywords are those of `evaluate`.
+    or ``{query: segment}``. ``to_judge`` is how far down to list the unjudged documents. The other
+    keywords are those of `evaluate`.
     """
     checked = Conventions.of(conventions)
     options = Options(columns or {}, repeats, parent, checked.raters)
-    return result_of(
-        read_and_study(qrels, runs, measure, checked, seed, options=options, segments=segments)
-    )
+    depth = None if to_judge is None else whole_number(to_judge, "to_judge")
+    found = read_and_study(qrels, runs, measure, checked, seed, options=options, segments=segments)
+    pool = unjudged(next(iter(found.values())), depth) if depth else None
+    return replace(result_of(found), _pool=pool)
 
 
 def result_of(studies: Mapping[str, Study]) -> Comparison | Comparisons:

@@ -1,10 +1,11 @@
 """Charts of the runs page."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 
 from explorer.evaluation import tables
+from explorer.evaluation.significance import Interval
 from explorer.evaluation.study import Segment
 from explorer.evaluation.verdict import interval, number
 from explorer.figures import style
@@ -40,46 +41,77 @@ def _dots(
 
 
 def means(result: Result) -> style.Figure:
+    study, entries = result.study, result.study.entries.items()
+    figure = dots(
+        study.measure.name,
+        {name: entry.mean for name, entry in entries},
+        {name: entry.ci95 for name, entry in entries},
+        result.files.nicknames,
+        result.shown[-1].name,
+    )
+    figure["layout"]["meta"] = _table(tables.means(study))
+    return figure
+
+
+def dots(
+    measure: str,
+    mean: Mapping[str, float],
+    ci95: Mapping[str, Interval | None],
+    nicknames: Mapping[str, str],
+    rival: str,
+) -> style.Figure:
     """Each run's mean and its interval, with the baseline on top."""
-    study = result.study
-    entries, rival = list(study.entries.values()), result.shown[-1]
-    rows = list(range(len(entries)))
-    ends = np.array([entry.ci95 or (entry.mean, entry.mean) for entry in entries])
-    dots = _dots(
+    rows = list(range(len(mean)))
+    ends = np.array([ci95[name] or (value, value) for name, value in mean.items()])
+    marks = _dots(
         "Mean",
-        [entry.mean for entry in entries],
-        [number(entry.mean) for entry in entries],
+        list(mean.values()),
+        list(map(number, mean.values())),
         ends,
-        [style.YOURS if entry is rival else style.MUTED for entry in entries],
-        [f"{style.plain(e.name)}: 95% interval {interval(e.ci95)}" for e in entries],
+        [style.YOURS if name == rival else style.MUTED for name in mean],
+        [f"{style.plain(name)}: 95% interval {interval(ci95[name])}" for name in mean],
     )
     low, high = float(ends.min()), float(ends.max())
     margin = (high - low) * 0.12 or 0.1
-    names = [style.plain(result.files.nicknames[name]) for name in study.entries]
+    names = [style.plain(nicknames[name]) for name in mean]
     return style.figure(
         "Means, with 95% intervals",
-        [dots],
-        style.axis(style.plain(study.measure.name), low - margin, high + margin),
+        [marks],
+        style.axis(style.plain(measure), low - margin, high + margin),
         {"range": [len(rows) - 0.5, -0.75], "tickvals": rows, "ticktext": names, "showgrid": False},
         height=max(205, 60 + 40 * len(rows)),
         margin={"t": 4},
         showlegend=False,
-        meta=_table(tables.means(study)),
     )
 
 
 def by_query(result: Result, chosen: int) -> style.Figure:
-    """A bar for each query, from the highest to the lowest. ``customdata`` is its id."""
-    study, size = result.study, len(result.order)
-    here = int(np.flatnonzero(result.order == chosen)[0])
+    study, names = result.study, [result.files.nicknames[entry.name] for entry in result.shown]
+    return bars(study.measure.name, names, study.queries, result.heights, result.label, chosen)
+
+
+def bars(
+    measure: str,
+    runs: Sequence[str],
+    queries: Sequence[str],
+    values: Floats,
+    label: Callable[[int], str] | None = None,
+    chosen: int = 0,
+) -> style.Figure:
+    """A bar for each query, from the highest to the lowest. ``customdata`` is its id.
+
+    ``values`` are those of a lone run, or the second of two ``runs`` minus the first.
+    """
+    order, size, paired = np.argsort(-values, kind="stable"), len(values), len(runs) > 1
+    here, label = int(np.flatnonzero(order == chosen)[0]), label or queries.__getitem__
     places = np.linspace(0, size - 1, min(size, _MOST_BARS)).round().astype(np.intp)
     places[np.abs(places - here).argmin()] = here
-    positions = result.order[places]
-    heights, x = result.heights[positions], np.linspace(1, size, len(places))
-    labels = np.array([style.plain(result.label(p), 60) for p in positions], dtype=object)
-    first, last = (style.plain(result.files.nicknames[result.shown[i].name]) for i in (0, -1))
+    positions = order[places]
+    heights, x = values[positions], np.linspace(1, size, len(places))
+    labels = np.array([style.plain(label(p), 60) for p in positions], dtype=object)
+    first, last = style.plain(runs[0]), style.plain(runs[-1])
     groups = [(last, np.ones(len(places), bool), style.YOURS)]
-    if result.pair:
+    if paired:
         groups = [
             (f"{last} wins", heights > 0, style.YOURS),
             ("Tie", heights == 0, style.MUTED),
@@ -92,22 +124,22 @@ def by_query(result: Result, chosen: int) -> style.Figure:
             heights[kept],
             colour,
             width=0.8 * size / len(places),
-            customdata=[study.queries[position] for position in positions[kept]],
+            customdata=[queries[position] for position in positions[kept]],
             hovertext=labels[kept].tolist(),
             hovertemplate="%{hovertext}<br>%{y:.4f}<extra></extra>",
         )
         for name, kept, colour in groups
         if kept.any()
     ]
-    ticks = {"tickvals": x, "ticktext": [style.plain(study.queries[p], 12) for p in positions]}
+    ticks = {"tickvals": x, "ticktext": [style.plain(queries[p], 12) for p in positions]}
     thinned = f" ({len(places)} shown, evenly spaced)" if len(places) < size else ""
     centre, half = float(x[places == here][0]), size / len(places) / 2
     band = {"x0": centre - half, "x1": centre + half, "yref": "paper", "y0": 0, "y1": 1}
     low, high = min(float(heights.min()), 0), max(float(heights.max()), 0)
     margin = (high - low) * 0.05 or 1
-    quantity = ("Difference in " if result.pair else "") + study.measure.name
+    quantity = ("Difference in " if paired else "") + measure
     return style.figure(
-        f"{'Difference' if result.pair else study.measure.name} by query",
+        f"{'Difference' if paired else measure} by query",
         traces,
         style.axis(
             f"{counted(size, 'query', 'queries')}, from highest to lowest{thinned}",
@@ -117,7 +149,7 @@ def by_query(result: Result, chosen: int) -> style.Figure:
             **(ticks if size <= _MOST_LABELS else {"showticklabels": False}),
         ),
         style.axis(
-            quantity,
+            style.plain(quantity, 60),
             low - margin * (low < 0),
             high + margin,
             zeroline=True,
@@ -126,8 +158,8 @@ def by_query(result: Result, chosen: int) -> style.Figure:
         height=300,
         barmode="overlay",
         hovermode="x",
-        showlegend=bool(result.pair),
-        meta=_table({"Query": [result.label(p) for p in positions], quantity: heights.tolist()}),
+        showlegend=paired,
+        meta=_table({"Query": [label(p) for p in positions], quantity: heights.tolist()}),
         shapes=[
             {"type": "rect", **band, "layer": "below", "fillcolor": style.BAND}
             | {"line": {"color": style.MUTED, "width": 1, "dash": "dot"}}

@@ -147,6 +147,7 @@ def test_supplied_text_shows_beside_its_ids():
 
 def test_a_second_run_of_the_same_name_is_kept_beside_the_first():
     files = files_of("q 0 a 1", "q Q0 a 1 1 x", "q Q0 b 1 1 x\nq Q0 a 2 0 x")
+    files = files.confirming(files.held[0].id)
     assert list(files.runs) == ["run", "run (2)"]
     assert list(files.without([files.every[1].id]).runs) == ["run (2)"]
 

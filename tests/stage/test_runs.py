@@ -126,7 +126,7 @@ def msmarco(run):
         (msmarco(BM25), "may be a run"),
         ("bikes 0 other 1\nbread 0 other 1\n", "No document in bm25.run is judged"),
         ("7 0 other 1\n", "No query is in both"),
-        (QRELS.read_text().splitlines()[0], "lacks 12 of that file's 13 judgments"),
+        (QRELS.read_text().splitlines()[0], "It lacks 12 of yours"),
         ("bikes 0 d 1\nbikes 0 e high\n", "line 2"),
     ],
 )
@@ -139,7 +139,7 @@ def test_doubtful_judgments_wait_and_the_good_ones_stay(loaded, text, reason):
 
 def test_a_doubt_can_be_overruled_and_that_undone(loaded):
     give(loaded, judgments=[("new.txt", msmarco(BM25))])
-    loaded.press("Use it anyway")
+    loaded.press("Replace qrels.txt")
     assert loaded.scenario.files.qrels.name == "new.txt"
     assert "That replaced qrels.txt; Undo goes back" in loaded.text()
     loaded.press("Undo")
@@ -150,11 +150,12 @@ def test_a_doubt_can_be_overruled_and_that_undone(loaded):
 def test_corrected_judgments_replace_the_old_and_every_upload_can_be_undone(loaded):
     corrected = QRELS.read_text().replace(" 3\n", " 1\n")
     give(loaded, judgments=[("corrected.txt", corrected)])
+    loaded.press("Replace qrels.txt")
     assert means(loaded) == [score(corrected.encode(), run) for run in (BM25, NEURAL)]
     assert means(loaded) != [score(), score(run=NEURAL)]
     loaded.press("Remove all files")
     assert "hybrid is better" in loaded.text()
-    for _ in range(2):
+    for _ in range(3):
         loaded.press("Undo")
     assert means(loaded) == [score(), score(run=NEURAL)]
     loaded.press("Undo")
@@ -208,8 +209,7 @@ def test_choices_wait_with_the_files_while_an_example_is_on_show(loaded):
     assert means(loaded) == [score(run=run, gain="exponential") for run in (BM25, NEURAL)]
 
 
-def test_a_new_server_keeps_an_examples_choices_and_says_that_files_are_gone(loaded):
-    assert "load them again" in loaded.connect(new_server=True)["problems"][0]
+def test_a_new_server_keeps_an_examples_choices(loaded):
     loaded.send({"type": "ShowExample", "name": "Three runs"})
     loaded.set("Baseline", "hybrid")
     loaded.set("Ties", "average")

@@ -37,7 +37,7 @@ _MOST_OTHERS = 30  # files that are not runs
 
 @dataclass(frozen=True, eq=False)
 class Files:
-    """There are any number of runs and of added judgments, and in use at most one file of each other kind."""
+    """There are any number of runs and of additions, and in use one file of any other kind."""
 
     every: tuple[File, ...] = ()  # in the order in which they came
     options: Options = field(default_factory=Options)  # for repeats and parents, in all runs
@@ -71,7 +71,7 @@ class Files:
         return added
 
     def by_id(self, file: File) -> Grades:
-        """A file's grades. Where it knows a query by its text, as Quepid does, they go by its id."""
+        """A file's grades, by the ids of the queries even where it has their text."""
         qrels = self._under_ids(file)
         return file.grades if qrels is file.content else every_grade(qrels)
 

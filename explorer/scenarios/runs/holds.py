@@ -18,7 +18,7 @@ from explorer.text import counted, listed, quoted
 def hold_for(
     file: File, others: Sequence[File], rival: File | None, *, confirmed: bool
 ) -> Hold | None:
-    """``others`` are the files that it would be used with, and ``rival`` one that it could replace."""
+    """It would be used with ``others``, and could replace ``rival``."""
     if file.kind in (*ADDED, "second judge") or (new := file.content) is None:
         return None
     staying = [other.content for other in others if other.kind in OTHER_KIND]

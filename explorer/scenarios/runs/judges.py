@@ -72,8 +72,8 @@ class Orders:
         if swapped := [f"{one} against {other}" for one, other in self.swapped]:
             sentences = [f"The choice of judge changes the order on {measure}: {listed(swapped)}."]
         sentences += [
-            f"Against {one.baseline}, {one.run} is {_OUTCOMES[one.outcome]} by the first judge, and "
-            f"{_OUTCOMES[other.outcome]} by the second."
+            f"Against {one.baseline}, {one.run} is {_OUTCOMES[one.outcome]} by the first judge, "
+            f"and {_OUTCOMES[other.outcome]} by the second."
             for one, other in zip(self.first.pairs, self.second.pairs, strict=True)
             if one.outcome != other.outcome
         ]
