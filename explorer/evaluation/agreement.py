@@ -50,8 +50,12 @@ class Agreement(Result):
 
     def _tables(self) -> list[Table]:
         first, second = self.judges
-        figures = {"Pairs": [f"{self.pairs:,}"], "Agreement": [self.agreement]}
-        figures |= {"Kappa": [self.kappa], "Weighted kappa": [self.weighted_kappa]}  # type: ignore[list-item]
+        figures: Columns = {
+            "Pairs": [f"{self.pairs:,}"],
+            "Agreement": [self.agreement],
+            "Kappa": [self.kappa],
+            "Weighted kappa": [self.weighted_kappa],
+        }
         title = f"Grades of {first} (rows) against {second} (columns)"
         return [Table.of("On the pairs that both judge", figures), Table.of(title, counts(self))]
 
@@ -99,18 +103,25 @@ def agreement(first: Judgments, second: Judgments, min_grade: float) -> Agreemen
     relevant = _crossed((np.array([a, b]) >= min_grade).astype(np.int64), 2)
     kappa, weighted = (_kappa(t, np.arange(len(t), dtype=float)) for t in (relevant, table))
     apart = np.abs(a / 2 - b / 2)
-    widest = [at for at in np.argsort(-apart, kind="stable")[:_MOST_LISTED] if apart[at]]
+    widest = [int(at) for at in np.argsort(-apart, kind="stable")[:_MOST_LISTED] if apart[at]]
     notices = [
         *_coverage(names, [len(ours) - len(shared), len(theirs) - len(shared)]),
         *_scale(names, a, b, grades, table),
         *(n for one in (first, second) for n in one.notices(by_subtopic=False, by_document=True)),
     ]
     return Agreement(
-        _verdict(names, relevant, kappa, min_grade),
-        *(len(shared), float(np.trace(relevant)) / len(shared), kappa, weighted),
-        *(list(map(_plain, grades)), table.tolist()),
-        [Disagreement(*shared[at], _plain(a[at]), _plain(b[at])) for at in widest],
-        *(min_grade, names, notices, columns_used([first.qrels, second.qrels])),
+        verdict=_verdict(names, relevant, kappa, min_grade),
+        pairs=len(shared),
+        agreement=float(np.trace(relevant)) / len(shared),
+        kappa=kappa,
+        weighted_kappa=weighted,
+        grades=list(map(_plain, grades)),
+        confusion=table.tolist(),
+        disagreements=[Disagreement(*shared[at], _plain(a[at]), _plain(b[at])) for at in widest],
+        min_grade=min_grade,
+        judges=names,
+        notices=notices,
+        columns=columns_used([first.qrels, second.qrels]),
     )
 
 
@@ -132,9 +143,10 @@ def _kappa(table: Ints, scale: Floats) -> float | None:
 
 def _verdict(names: list[str], relevant: Ints, kappa: float | None, min_grade: float) -> str:
     pairs, only = int(relevant.sum()), (int(relevant[1, 0]), int(relevant[0, 1]))
+    share = f"{np.trace(relevant) / pairs:.1%} of {counted(pairs, 'pair')}"
     words = (
         f"{names[0]} and {names[1]} agree on whether a document is relevant "
-        f"(grade {min_grade:g} or more) for {np.trace(relevant) / pairs:.1%} of {counted(pairs, 'pair')}."
+        f"(grade {min_grade:g} or more) for {share}."
     )
     if kappa is None:
         found = "every" if relevant[1, 1] else "no"

@@ -76,15 +76,22 @@ class Comparison(_Compared):
     def of(cls, found: Study) -> "Comparison":
         entries = found.entries.items()
         return cls(
-            *(with_cautions(found), found.measure.name, len(found.queries)),
-            {name: entry.mean for name, entry in entries},
-            {name: entry.ci95 for name, entry in entries},
-            found.depth,
-            {name: entry.judged for name, entry in entries},
-            *(found.pairs, found.notices, found.conventions.as_dict(), found.seed, found.columns),
-            *(found.segments, found.queries),
-            {name: entry.values for name, entry in entries},
-            list(reports.summaries([found])),
+            verdict=with_cautions(found),
+            measure=found.measure.name,
+            queries=len(found.queries),
+            mean={name: entry.mean for name, entry in entries},
+            ci95={name: entry.ci95 for name, entry in entries},
+            depth=found.depth,
+            judged={name: entry.judged for name, entry in entries},
+            pairs=found.pairs,
+            notices=found.notices,
+            conventions=found.conventions.as_dict(),
+            seed=found.seed,
+            columns=found.columns,
+            segments=found.segments,
+            _queries=found.queries,
+            _values={name: entry.values for name, entry in entries},
+            _shown=list(reports.summaries([found])),
         )
 
     @cached_property

@@ -157,10 +157,10 @@ class Trials:
             winners = np.lexsort((-values, group))[places_in_groups(group) == 0]
             winners = winners[values[winners] > best[queries] + 1e-12]
             cuts[query[winners]], best[query[winners]] = tried[winners], values[winners]
-            return query[winners]
+            return np.asarray(query[winners])
 
         active = improve(np.flatnonzero(self._sizes), slice(None))
         while len(active) and self.study.measure.definition.graded:
             moved = [improve(active, slice(cut, cut + 1)) for cut in range(self.top)]
             active = np.unique(np.concatenate(moved))
-        return sign * best
+        return np.asarray(sign * best)

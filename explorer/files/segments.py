@@ -1,7 +1,7 @@
 """Which queries belong to which segment, such as head and tail, or a language."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from explorer.errors import InputError, Notice
 from explorer.files.columns import NAMES, Roles, as_id
@@ -10,7 +10,7 @@ from explorer.files.table import Reading
 from explorer.text import listed, quoted
 
 _QUERY = (*(name for name in NAMES["query"] if not name.startswith("group")), "id")
-_SEGMENT = ("segment", "slice", "category", "group", "bucket", "class", "type", "tag", "value")
+_SEGMENT = ("segment", "slice", "category", "group", "bucket", "class", "type", "value")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +30,9 @@ class Segments:
 def read_segments(given: object, columns: Mapping[str, str] | None = None) -> Segments:
     """From a file, a DataFrame or ``{query: segment}``. With no header, the query comes first."""
     table = read_table(given, _QUERY + _SEGMENT, chosen=columns)
+    if table.header is None and len(table.columns) == 1:  # an id, a space, and a name
+        cells = ([*line.split(None, 1), "", ""][:2] for line in table.columns[0])
+        table = replace(table, columns=tuple(zip(*cells, strict=True)))
     roles = Roles(table, columns)
     query, segment = roles.named("query", _QUERY), roles.named("segment", _SEGMENT)
     free = roles.free(lambda _: True)

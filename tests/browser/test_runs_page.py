@@ -11,8 +11,10 @@ def give(app, **shelves):
     """Upload paths, or pairs of a name and bytes, to the dialog's shelves, and show the results."""
     app.button("Your data").last.click()
     dialog = app.page.get_by_role("dialog")
-    if "queries" in shelves:
+    if shelves.keys() & {"queries", "documents"}:
         dialog.get_by_text("Show the text of queries").click()
+    if shelves.keys() & {"segments", "second"}:
+        dialog.get_by_text("Segments of the queries").click()
     for kind, files in shelves.items():
         named = [f if isinstance(f, tuple) else (f.name, f.read_bytes()) for f in files]
         payload = [{"name": n, "mimeType": "text/plain", "buffer": b} for n, b in named]

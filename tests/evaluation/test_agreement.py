@@ -40,7 +40,7 @@ def test_it_agrees_with_scikit_learn(pairs, least):
 
 @pytest.mark.parametrize(
     ("counts", "agreement", "kappa"),
-    [((300, 20, 10, 70), 0.925, 0.776), ((2, 4, 4, 2), 0.3333, -0.3333)],
+    [((300, 20, 10, 70), 0.925, 0.7761), ((2, 4, 4, 2), 0.3333, -0.3333)],
 )
 def test_the_textbooks_figures(counts, agreement, kappa):
     found = agree(*(judged(np.repeat(own, counts)) for own in ([1, 1, 0, 0], [1, 0, 1, 0])))

@@ -83,7 +83,7 @@ def test_a_gain_in_the_mean_does_not_hide_a_segment_that_got_worse():
         test, segment = stats.ttest_rel(new, old), found.segments[name]
         assert (segment.queries, segment.mean["old"]) == (len(old), pytest.approx(stats.tmean(old)))
         assert segment.pairs[0].ci95 == pytest.approx(tuple(test.confidence_interval()))
-        assert segment.pairs[0].p_holm == pytest.approx(times * test.pvalue, abs=0)
+        assert segment.pairs[0].p_holm == pytest.approx(times * test.pvalue, rel=1e-9, abs=0)
     assert found.segments["tail"].pairs[0].p_randomisation_holm == 2 * 2 / 2**10
 
 

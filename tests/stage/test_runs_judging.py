@@ -41,7 +41,8 @@ def card(player):
 
 
 def grade(player, value):
-    assert player.send((edit := card(player)) | {"value": value}) == {}
+    edit = card(player)
+    assert player.send(edit | {"value": value}) == {}
     return f"{edit['query']} 0 {edit['document']} {value}\n"
 
 
@@ -170,19 +171,19 @@ def test_a_new_server_gets_back_files_columns_questions_and_grades(loaded):
     give(loaded, judgments=[("few.txt", "bread 0 other 2\n")])
     loaded.press("Add to your judgments")
     give(loaded, runs=[("bm25.run", NEURAL.read_text()), ("broken", "bread Q0 a 1 x y\n")])
-    loaded.set("Or type one", "P@2")
+    loaded.set("Or type one", "P@5")
 
     def seen():
-        return means(loaded).expected, card(loaded), merged(loaded), loaded.find("prose")[:2]
+        return means(loaded).expected, card(loaded), merged(loaded)
 
     before, snapshot = seen(), loaded.snapshots["runs"]
     loaded.connect(new_server=True)
     assert [f.name for f in loaded.scenario.files.held] == ["bm25.run (2)", "broken"]
-    assert seen()[:3] == before[:3] and loaded.snapshots["runs"] == snapshot
+    assert seen() == before and loaded.snapshots["runs"] == snapshot
     loaded.send({"type": "ShowExample", "name": "One run"})
     loaded.connect(new_server=True)
     loaded.send({"type": "ShowOwnFiles"})
-    assert seen()[:3] == before[:3]
+    assert seen() == before
     loaded.press("Remove all files")
     assert loaded.snapshots["runs"] == loaded.attachments["runs"] == ""
 
@@ -199,16 +200,17 @@ def test_past_the_stated_size_the_page_names_the_file_and_keeps_the_grades(loade
     noise = random.Random(0).randbytes(2 * saving.KEPT_BYTES).hex()
     padding = "".join(f"# {noise[at : at + 999]}\n" for at in range(0, len(noise), 999))
     large = ("large.run", NEURAL.read_text() + padding)
-    give(loaded, runs=[large])
+    loaded.press("Remove all files")
+    give(loaded, judgments=[QRELS], runs=[large, BM25, NEURAL])
     grade(loaded, 3)
     assert "Too large for this browser to keep: large.run" in loaded.text()
     before, saved = means(loaded).expected, loaded.download("Save")
     loaded.connect(new_server=True)
     assert "large.run. Your choices and 1 grade were kept" in loaded.text()
-    assert means(loaded) == before[:2]
+    assert means(loaded) == before[1:]
     give(loaded, runs=[large])
     assert means(loaded) == before and "Bring these again" not in loaded.text()
-    assert list(saving.from_file(open_source(saved)).files.runs)[-1] == "large.run"
+    assert list(saving.from_file(open_source(saved)).files.runs)[0] == "large.run"
 
 
 def test_trec_dl_with_three_runs_and_the_most_grades_fits_in_a_message(data):
@@ -222,7 +224,7 @@ def test_trec_dl_with_three_runs_and_the_most_grades_fits_in_a_message(data):
     player.connect(new_server=True)
     assert len(player.scenario.files.in_use) == 5 and "Too large" not in player.text()
     draw = random.Random(0)
-    grades = tuple(("q", base64.b85encode(draw.randbytes(80)).decode(), 1) for _ in range(1360))
+    grades = tuple(("q", base64.b85encode(draw.randbytes(80)).decode(), 1) for _ in range(1350))
     snapshot = saving.to_snapshot(player.scenario.changed(grades=grades), {})
     assert len(snapshot) + saving.KEPT_BYTES * 4 / 3 < 0.8 * limits.MESSAGE_BYTES.value
     with pytest.raises(InputError, match="no more grades"):

@@ -56,7 +56,9 @@ class Files:
     @cached_property
     def judgments(self) -> list[File]:
         """The file of judgments, and then those that were added to it."""
-        found = (file for file in self.in_use if file.kind in ("judgments", *ADDED))
+        awaited = any(entry.kind == "judgments" and entry.in_use for entry in self.missing)
+        kinds = ("judgments", *(() if awaited else ADDED))
+        found = (file for file in self.in_use if file.kind in kinds)
         return sorted(found, key=lambda file: file.kind != "judgments")
 
     @cached_property

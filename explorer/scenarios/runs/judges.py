@@ -21,8 +21,8 @@ _OUTCOMES = {"better": "better", "worse": "worse", "unclear": "not clearly diffe
 def agreed(scenario: Runs) -> agreement.Agreement:
     first, second = scenario.files.qrels, scenario.files.second_judge
     assert first is not None and second is not None
-    both = (Judgments(qrels, scenario.raters) for qrels in (merged(first, scenario.given), second))
-    return agreement.agreement(*both, min_grade=scenario.min_grade)
+    ours, theirs = (Judgments(q, scenario.raters) for q in (merged(first, scenario.given), second))
+    return agreement.agreement(ours, theirs, scenario.min_grade)
 
 
 def widest(found: agreement.Agreement, files: Files) -> Columns:

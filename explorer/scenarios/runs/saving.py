@@ -26,7 +26,15 @@ FORMAT = "ranking-explorer-comparison"
 VERSION = 1
 KEPT_BYTES = 450_000  # of uploads, gzipped. They go back to the server in one message.
 _WORTH_PACKING = 20 * KEPT_BYTES
-_NOT_CHOICES = ("own", "put_aside")
+_Choices: Any = msgspec.defstruct(
+    "_Choices",
+    [
+        (field.name, field.type, field.default)
+        for field in msgspec.structs.fields(Runs)
+        if field.name not in ("own", "put_aside")
+    ],
+    forbid_unknown_fields=True,
+)
 
 Contents = dict[str, bytes]  # gzipped, by digest
 
@@ -41,8 +49,8 @@ class _Saved(msgspec.Struct, forbid_unknown_fields=True):
 
     format: str
     version: int
-    choices: dict[str, Any]
-    put_aside: dict[str, Any] | None
+    choices: _Choices
+    put_aside: _Choices | None
     repeats: str
     parent: str | None
     files: list[Entry]
@@ -70,13 +78,13 @@ def packed_to_keep(every: Iterable[Source]) -> dict[Source, Packed]:
 
 
 def _listed(scenario: Runs, packed: Mapping[Source, Packed]) -> _Saved:
-    def choices(of: Runs) -> dict[str, Any]:
-        return {k: v for k, v in msgspec.structs.asdict(of).items() if k not in _NOT_CHOICES}
+    def choices(of: Runs | None) -> Any:
+        return of and msgspec.convert(of, _Choices, from_attributes=True)
 
     own = scenario.own
     digests: dict[Source | None, str] = {source: one.digest for source, one in packed.items()}
     entries = [*(file.entry(digests.get(file.source, "")) for file in own.every), *own.missing]
-    put_aside = scenario.put_aside and choices(scenario.put_aside)
+    put_aside = choices(scenario.put_aside)
     options = own.options
     return _Saved(
         FORMAT, VERSION, choices(scenario), put_aside, options.repeats, options.parent, entries
@@ -139,23 +147,16 @@ def _read(source: Source) -> _Saved:
             f"{source.name} has format version {quoted(stored.get('version'))}, and this release "
             f"reads version {VERSION}. A newer Ranking Explorer may open it."
         )
-    return _converted(stored, _Saved, source.name)  # type: ignore[no-any-return]
-
-
-def _converted(stored: dict[str, Any], kind: type, name: str) -> Any:
     try:
-        msgspec.json.encode(stored)
-        return msgspec.convert(stored, kind)
+        msgspec.json.encode(stored)  # which finds half of a character
+        return msgspec.convert(stored, _Saved)
     except (msgspec.ValidationError, UnicodeError, OverflowError) as error:
-        raise InputError(f"{name} cannot be opened: {short(str(error), 400)}") from None
+        raise InputError(f"{source.name} cannot be opened: {short(str(error), 400)}") from None
 
 
 def _rebuilt(saved: _Saved, contents: Contents, name: str) -> Runs:
-    def chosen(choices: dict[str, Any]) -> Runs:
-        fields = {key: value for key, value in choices.items() if key not in _NOT_CHOICES}
-        return _converted(fields, Runs, name)  # type: ignore[no-any-return]
-
-    scenario, put_aside = chosen(saved.choices), saved.put_aside and chosen(saved.put_aside)
+    scenario = Runs(**msgspec.structs.asdict(saved.choices))
+    put_aside = saved.put_aside and Runs(**msgspec.structs.asdict(saved.put_aside))
     options = Options(repeats=saved.repeats, parent=saved.parent)
     Files.check_count(saved.files, name)
     opened: dict[tuple[str, str], Source] = {}  # the two sides of one table share their source
@@ -168,4 +169,7 @@ def _rebuilt(saved: _Saved, contents: Contents, name: str) -> Runs:
         source = opened.setdefault((entry.content, entry.upload), source)
         files.append((File.from_entry(entry, source, options), entry.in_use))
     own = Files(options=options, missing=tuple(missing)).restoring(files)
-    return scenario.changed(own=own, put_aside=put_aside or None)
+    runs = [entry.name for entry in saved.files if entry.kind == "runs" and entry.in_use]
+    if missing and runs and not scenario.example and scenario.baseline not in runs:
+        scenario = scenario.changed(baseline=runs[0])  # or it would lose its place on coming back
+    return scenario.changed(own=own, put_aside=put_aside)
