@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from explorer.evaluation.conventions import Conventions
 from explorer.evaluation.inputs import columns_used
 from explorer.evaluation.judgments import Judgments
 from explorer.evaluation.layout import Columns, Table, number
-from explorer.evaluation.merging import grades_of
+from explorer.evaluation.merging import grades_of, plain_grade
 from explorer.evaluation.pairing import near_miss
 from explorer.evaluation.results import Result
 from explorer.files.pairs import Options
@@ -42,7 +41,7 @@ class Agreement(Result):
     weighted_kappa: float | None
     grades: list[float]  # that either judge gave, rising
     confusion: list[list[int]]  # a row for each grade of the first judge
-    disagreements: list[Disagreement]  # the widest
+    disagreements: list[Disagreement]  # the widest; among equals, those on relevance first
     min_grade: float
     judges: list[str]
     notices: list[Notice]
@@ -103,7 +102,8 @@ def agreement(first: Judgments, second: Judgments, min_grade: float) -> Agreemen
     relevant = _crossed((np.array([a, b]) >= min_grade).astype(np.int64), 2)
     kappa, weighted = (_kappa(t, np.arange(len(t), dtype=float)) for t in (relevant, table))
     apart = np.abs(a / 2 - b / 2)
-    widest = [int(at) for at in np.argsort(-apart, kind="stable")[:_MOST_LISTED] if apart[at]]
+    alike = (a >= min_grade) == (b >= min_grade)
+    widest = [int(at) for at in np.lexsort((alike, -apart))[:_MOST_LISTED] if apart[at]]
     notices = [
         *_coverage(names, [len(ours) - len(shared), len(theirs) - len(shared)]),
         *_scale(names, a, b, grades, table),
@@ -115,18 +115,14 @@ def agreement(first: Judgments, second: Judgments, min_grade: float) -> Agreemen
         agreement=float(np.trace(relevant)) / len(shared),
         kappa=kappa,
         weighted_kappa=weighted,
-        grades=list(map(_plain, grades)),
+        grades=list(map(plain_grade, grades)),
         confusion=table.tolist(),
-        disagreements=[Disagreement(*shared[at], _plain(a[at]), _plain(b[at])) for at in widest],
+        disagreements=[Disagreement(*shared[n], *map(plain_grade, (a[n], b[n]))) for n in widest],
         min_grade=min_grade,
         judges=names,
         notices=notices,
         columns=columns_used([first.qrels, second.qrels]),
     )
-
-
-def _plain(grade: Any) -> float:
-    return int(grade) if grade % 1 == 0 and abs(grade) < 2**53 else float(grade)
 
 
 def _crossed(places: Ints, size: int) -> Ints:

@@ -14,6 +14,11 @@ from explorer.files.qrels import Qrels
 Grades = Mapping[tuple[str, str], float]  # by query and document
 
 
+def plain_grade(grade: float) -> float:
+    """An ``int`` if it is whole, so that it is written as 2 and not 2.0."""
+    return int(grade) if grade % 1 == 0 and abs(grade) < 2**53 else float(grade)
+
+
 def grades_of(judgments: Judgments) -> dict[tuple[str, str], float]:
     queries = map(judgments.queries.__getitem__, judgments.query.tolist())
     pairs = zip(queries, judgments.ids(slice(None)).to_pylist(), strict=True)

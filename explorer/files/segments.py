@@ -1,6 +1,7 @@
 """Which queries belong to which segment, such as head and tail, or a language."""
 
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from explorer.errors import InputError, Notice
@@ -57,4 +58,17 @@ def read_segments(given: object, columns: Mapping[str, str] | None = None) -> Se
     if not members:
         raise InputError(f"There are no segments in {table.name}: every one is blank.")
     frozen = {name: frozenset(ids) for name, ids in members.items()}
-    return Segments(table.name, frozen, tuple(roles.notices()), roles.reading())
+    return Segments(
+        table.name, frozen, (*roles.notices(), *_alike(table.name, frozen)), roles.reading()
+    )
+
+
+def _alike(file: str, names: Iterable[str]) -> Iterator[Notice]:
+    """A segment that a slip of the pen has split is too small to show its loss."""
+    spellings: dict[str, list[str]] = {}
+    for name in names:
+        folded = unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+        spellings.setdefault(" ".join(folded.split()), []).append(quoted(name, 40))
+    if split := [listed(group, 3) for group in spellings.values() if len(group) > 1]:
+        message = f"{file} has segments whose names differ only in how they are typed: "
+        yield Notice("segments-alike", f"{message}{'; '.join(split[:3])}. They are kept apart.")

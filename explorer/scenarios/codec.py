@@ -31,6 +31,14 @@ def is_scenario(source: Source) -> bool:
     return not source.is_workbook and f'"{FORMAT}"' in source.head(4096)
 
 
+def check_version(found: object, known: int, place: str) -> None:
+    if found != known:
+        raise InputError(
+            f"{place} has format version {quoted(found)}, and this release reads "
+            f"version {known}. A newer Ranking Explorer may open it."
+        )
+
+
 def from_json(content: bytes, kind: type[S], place: str = "The file") -> S:
     source = open_source(content, place)
     limits.SCENARIO_BYTES.check(len(source.content()), place)
@@ -41,11 +49,7 @@ def from_json(content: bytes, kind: type[S], place: str = "The file") -> S:
     stored: Any = source.json(parse_constant=refuse)
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
         raise InputError(f"{place} is not a scenario that Ranking Explorer saved.")
-    if stored.get("version") != VERSION:
-        raise InputError(
-            f"{place} has format version {quoted(stored.get('version'))}, and this release reads "
-            f"version {VERSION}. A newer Ranking Explorer may open it."
-        )
+    check_version(stored.get("version"), VERSION, place)
     if stored.get("page") != kind.page:
         raise InputError(
             f"{place} belongs to the {quoted(stored.get('page'))} page. Open it there."

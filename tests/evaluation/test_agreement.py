@@ -53,6 +53,11 @@ def test_a_gap_in_the_grades_is_reported_with_the_kappa_by_value():
     assert f"{cohen_kappa_score(a, b, labels=range(4), weights='linear'):.4f}" in notice.message
 
 
+def test_among_equal_gaps_those_that_change_relevance_come_first():
+    found = agree(judged([0, 2, 1, 0]), judged([1, 3, 2, 2]), min_grade=2)
+    assert [one.document for one in found.disagreements] == ["d3", "d2", "d0", "d1"]
+
+
 def test_refusals():
     with pytest.raises(InputError, match="No document is judged for the same query"):
         agree({"q": {"a": 1}}, {"Q": {"a": 1}})

@@ -107,6 +107,13 @@ def test_segments_as_people_write_them(given):
     }
 
 
+@pytest.mark.parametrize("other", ["CAFÉ", "cafe\u0301", "café.", "cafes"])
+def test_two_spellings_of_a_segment_are_kept_apart_with_a_notice(other):
+    found = compare(JUDGED, RUNS, "RR", segments={"q0": "café", "q1": other})
+    assert list(found.segments)[:2] == ["café", other]
+    assert ("segments-alike" in [notice.code for notice in found.notices]) == (other != "cafes")
+
+
 def test_segments_of_other_queries_are_refused():
     with pytest.raises(InputError, match=r'No query in .* "q0" in the judgments is not "Q0"'):
         compare(JUDGED, RUNS, "RR", segments={"Q0": "a"})

@@ -31,10 +31,12 @@ from explorer.files.documents import read_grades, read_intents, read_probabiliti
 from explorer.files.qrels import read_qrels
 from explorer.files.reviews import read_review
 from explorer.files.runs import read_run
+from explorer.files.segments import read_segments
 from explorer.files.source import open_source
 from explorer.limits import MB
 from explorer.scenarios import codec, estimators, metrics
 from explorer.scenarios.metrics.grades import parse_grades
+from explorer.scenarios.runs import saving
 from explorer.scenarios.runs.file import File
 from explorer.scenarios.runs.files import Files
 from tests.guards.showing import EXAMPLES
@@ -94,6 +96,10 @@ def on_metrics(content):
     metrics.read(START["metrics"], open_source(content), {})
 
 
+def on_runs(content):
+    saving.from_file(open_source(content))
+
+
 def search_queries(content):
     estimators.read(START["estimators"], None, open_source(content), None)
 
@@ -116,8 +122,8 @@ def cell(index):
 LISTS = {"probabilities": read_probabilities, "intents": read_intents, "grades": read_grades}
 LISTINGS = {"qrels": read_qrels, "run": read_run}
 TEXTS = {"collection": read_documents, "queries": read_queries}
-TABLES = LISTS | LISTINGS | TEXTS | {"review": read_review}
-STORED = {"scenario": opened("orderings"), "hand-in": read_hand_in}
+TABLES = LISTS | LISTINGS | TEXTS | {"review": read_review, "segments": read_segments}
+STORED = {"scenario": opened("orderings"), "hand-in": read_hand_in, "comparison": on_runs}
 JSON = LISTINGS | TEXTS | STORED
 FILES = TABLES | STORED | {"set": read_set}
 LINK = {"link": lambda text: codec.from_link(text, type(START["orderings"]))}

@@ -5,7 +5,9 @@ from contextlib import suppress
 from explorer.errors import InputError
 from explorer.exercises.classroom import Classroom
 from explorer.exercises.worksheet import worksheets
+from explorer.files.source import open_source
 from explorer.scenarios import codec
+from explorer.scenarios.runs import Runs, saving
 from explorer.stage import pages, view
 
 PAGES = ("orderings", "costs", "diversity", "metrics", "assumptions", "estimators", "stopping")
@@ -28,6 +30,9 @@ def show(scenario):
             worksheets(scenario, ["heron"], key=True)
         else:
             _draw(scenario)
-        assert codec.from_json(codec.to_json(scenario), type(scenario)) == scenario
+        if isinstance(scenario, Runs):
+            saving.from_file(open_source(saving.to_file(scenario)))
+        else:
+            assert codec.from_json(codec.to_json(scenario), type(scenario)) == scenario
     except InputError as error:
         raise AssertionError(f"accepted, and then refused: {error}") from error

@@ -20,6 +20,7 @@ import pytest
 import explorer
 from explorer import limits
 from explorer.errors import InputError
+from explorer.evaluation.results import as_json
 from explorer.exercises import sets
 from explorer.exercises.classroom import Classroom
 from explorer.exercises.grading import grade
@@ -33,6 +34,10 @@ from explorer.scenarios import codec, costs, diversity, estimators, metrics, ord
 from explorer.scenarios.estimators.edits import Ask
 from explorer.scenarios.metrics.edits import SetGrades
 from explorer.scenarios.orderings.edits import SetDepths
+from explorer.scenarios.runs import Runs, saving
+from explorer.scenarios.runs.file import File
+from explorer.scenarios.runs.files import Files
+from explorer.scenarios.runs.judging import merged_file
 from explorer.scenarios.stopping import upload as stopping
 from explorer.scenarios.stopping.edits import SetTotal
 from tests.guards import excesses
@@ -123,6 +128,7 @@ TEXTS = (
     "q1 barn owls\nq2 #and(cats #not(owls))\n",
     "a\tBarn owls hunt\nb\tCats sleep\n",
 )
+SEGMENTS = ("query,segment\nq1,head\nq2,long tail\nq2,head\n", "q1 a\nq2 b\n", '{"q1": "a"}')
 SET = sample("examples/library.toml")
 HAND_IN = sample("tests/compat/workshop/hand-in-v1.json")
 
@@ -177,6 +183,28 @@ def scored(qrels=QRELS[0].encode(), run=RUNS[0].encode(), measures=MEASURES, **o
 
 def leniently(qrels, run):
     scored(qrels, run, MEASURES[:-1], raters="mean", parent="#")
+
+
+def as_results(*results):
+    for found in results:
+        json.dumps(as_json(found), allow_nan=False, ensure_ascii=False).encode()
+        found._repr_html_()
+
+
+def by_segments(source):
+    runs = {"old": RUNS[0].encode(), "new": RUNS[1].encode()}
+    as_results(explorer.compare(QRELS[0].encode(), runs, "AP", segments=source))
+
+
+def merged_into(source):
+    files = Files().adding(File.uploaded("judgments", source, Files().options))
+    merged_file(Runs(own=files, grades=(("q1", "a", 0), ("new", "=d", 3))))
+
+
+def comparison_like(dice):
+    stored = json.loads(sample("tests/compat/comparison-v1.json"))
+    part = dice.choice(["choices", "files", "contents", dice.choice(list(stored))])
+    return open_source(json.dumps(stored | {part: spoil_value(dice, stored[part])}).encode())
 
 
 def searched(documents=None, queries=None, qrels=None):
@@ -263,6 +291,17 @@ TARGETS = {
     "run": lambda: (file_from(RUNS), lambda source: scored(run=source)),
     "tools-qrels": lambda: (file_from(TOOLS_QRELS), lambda s: leniently(s, RUNS[0].encode())),
     "tools-run": lambda: (file_from(TOOLS_RUNS), partial(leniently, TOOLS_QRELS[0].encode())),
+    "cutoff": lambda: (
+        file_from(RUNS),
+        lambda source: as_results(explorer.advise_cutoff(QRELS[0].encode(), source)),
+    ),
+    "second-judge": lambda: (
+        file_from(QRELS),
+        lambda source: as_results(explorer.agree(QRELS[0].encode(), source)),
+    ),
+    "segments": lambda: (file_from(SEGMENTS), by_segments),
+    "merging": lambda: (file_from(QRELS + TOOLS_QRELS + BOTH), merged_into),
+    "comparison": lambda: (comparison_like, lambda source: show(saving.from_file(source))),
     "one-table": lambda: (file_from(BOTH), lambda source: leniently(source, None)),
     "one-table-page": lambda: (file_from(BOTH + TOOLS_QRELS), on_page("metrics", metrics.read)),
     "any-list": lambda: (file_from(QRELS + RUNS + BOTH), on_page("costs", costs.read)),

@@ -210,7 +210,7 @@ def test_past_the_stated_size_the_page_names_the_file_and_keeps_the_grades(loade
     assert means(loaded) == before[1:]
     give(loaded, runs=[large])
     assert means(loaded) == before and "Bring these again" not in loaded.text()
-    assert list(saving.from_file(open_source(saved)).files.runs)[0] == "large.run"
+    assert saving.from_file(open_source(saved)).run_names[0] == "large.run"
 
 
 def test_trec_dl_with_three_runs_and_the_most_grades_fits_in_a_message(data):

@@ -7,7 +7,7 @@ from explorer.errors import InputError, Notice
 from explorer.evaluation.judgments import Judgments
 from explorer.evaluation.layout import Columns
 from explorer.evaluation.leverage import Trials
-from explorer.evaluation.merging import Grades, merged
+from explorer.evaluation.merging import Grades, merged, plain_grade
 from explorer.evaluation.pool import Pool
 from explorer.files import quepid
 from explorer.files.qrels import Qrels, load_qrels
@@ -35,7 +35,7 @@ def overlap(scenario: Runs, file: File) -> Overlap:
     old = every_grade(merged(scenario.files.qrels, scenario.given))
     new = scenario.files.by_id(file)
     shared = [(*pair, old[pair], grade) for pair, grade in new.items() if pair in old]
-    differing = [row for row in shared if row[2] != row[3]]
+    differing = [(*row[:2], *map(plain_grade, row[2:])) for row in shared if row[2] != row[3]]
     titles = ("query", "document", "grade now", "new grade")
     conflicts = {title: [row[at] for row in differing] for at, title in enumerate(titles)}
     own = Judgments(file.content, "mean").notices(by_subtopic=False, by_document=False)

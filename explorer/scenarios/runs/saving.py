@@ -17,10 +17,11 @@ from explorer import limits
 from explorer.errors import InputError
 from explorer.files.pairs import Options
 from explorer.files.source import Source, open_source
+from explorer.scenarios.codec import check_version
 from explorer.scenarios.runs.file import Entry, File
 from explorer.scenarios.runs.files import Files
 from explorer.scenarios.runs.model import Runs
-from explorer.text import quoted, short
+from explorer.text import short
 
 FORMAT = "ranking-explorer-comparison"
 VERSION = 1
@@ -142,11 +143,7 @@ def _read(source: Source) -> _Saved:
     stored = source.json()
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
         raise InputError(f"{source.name} is not a comparison that the Runs page saved.")
-    if stored.get("version") != VERSION:
-        raise InputError(
-            f"{source.name} has format version {quoted(stored.get('version'))}, and this release "
-            f"reads version {VERSION}. A newer Ranking Explorer may open it."
-        )
+    check_version(stored.get("version"), VERSION, source.name)
     try:
         msgspec.json.encode(stored)  # which finds half of a character
         return msgspec.convert(stored, _Saved)

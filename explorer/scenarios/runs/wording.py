@@ -113,19 +113,12 @@ def agreement_headline(found: Agreement) -> list[tuple[str, str]]:
 
 def overlapping(found: Overlap) -> str:
     words = (
-        f"It has {counted(found.new, 'new judgment')}, {found.same:,} the same as yours and "
+        f"This file has {counted(found.new, 'new judgment')}, {found.same:,} the same as yours and "
         f"{len(found.conflicts['query']):,} in conflict."
     )
     if found.lacking:
         words += f" It lacks {found.lacking:,} of yours."
     return " ".join([words, *(notice.message for notice in found.notices)])
-
-
-def judging_hints(files: Files) -> str:
-    words = "First come the documents that could move the verdict most, from whichever run."
-    if not files.documents.name:
-        words += " To read them here, give the documents' text with Your data."
-    return words
 
 
 def still_open(result: Result, unjudged: int, depth: int, reach: Range) -> str:

@@ -6,6 +6,7 @@ import { button, element, isSecondClick, setText } from "../dom.js";
 /** @typedef {{ cards: { edit: Edit, query: string, text: string }[], left: number, top: number, back: Edit | null, last: number | null }} Data */
 
 const MEANINGS = ["Not relevant", "Related", "Relevant", "Perfect"];
+const NO_TEXT = "There is no text for this document. To read it here, give the documents' text with Your data.";
 const TYPED_IN = "textarea, select, [role=dialog], [role=menu], input:not([type=checkbox], [type=radio], [type=range])";
 
 /** @type {Widget<Data>} */
@@ -52,7 +53,8 @@ export function judge(context) {
     if (now && name.textContent !== `Document ${title}`) text.scrollTop = 0;
     setText(query, now ? now.query || `Query ${now.edit.query}` : count ? "…" : "Nothing is left to judge.");
     setText(name, now ? `Document ${title}` : "");
-    setText(text, now?.text ?? "");
+    setText(text, now ? now.text || NO_TEXT : "");
+    text.classList.toggle("lacking", !now?.text);
     const last = given().at(-1) ?? (data.back && { value: data.last });
     setText(left, `${count.toLocaleString("en")} left.${last ? ` The last ${last.value === null ? "was skipped" : `got ${last.value}`}.` : ""}`);
     for (const one of [...grades.children, skip]) one.toggleAttribute("disabled", !count);

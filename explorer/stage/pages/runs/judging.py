@@ -15,6 +15,7 @@ from explorer.stage.stage import Command, Outcome, Stage
 
 _AHEAD = 12  # cards that the browser holds, so that the next is there as soon as a key is pressed
 _TEXT_SHOWN = 4000
+_ORDER = "First come the documents that could move the verdict most, from whichever run."
 _OTHER_FORM = "Your judgments' own form could not be written, so these are in Quepid's form."
 
 
@@ -83,7 +84,7 @@ def _card(stage: Stage[Runs]) -> Part:
     skipped = len(scenario.grades) - len(scenario.given)
     return parts.stack(
         Part("judge", data),
-        parts.plain(wording.judging_hints(files), "small"),
+        parts.plain(_ORDER, "small"),
         controls.button(f"Bring back {skipped:,} skipped", BringBackSkipped(), switches=True)
         if skipped
         else None,
