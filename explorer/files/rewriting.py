@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import zipfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -28,7 +29,7 @@ def rewritten(source: Source, reading: Reading, grades: Grades) -> bytes | None:
         return None
     try:
         content = write(source, reading, grades)
-    except (LookupError, TypeError, ValueError, AttributeError, csv.Error):
+    except (LookupError, TypeError, ValueError, AttributeError, ImportError, csv.Error):
         return None  # the readers take more shapes than the writers know
     return content.encode(errors="replace") if isinstance(content, str) else content
 
@@ -160,7 +161,27 @@ def _workbook(source: Source, reading: Reading, grades: Grades) -> bytes:
                 cell = sheet.cell(first + at, column, value)
                 if isinstance(value, str):
                     cell.data_type = "s"  # not a formula
-    book.save(saved := io.BytesIO())
+    return _saved_in_memory(book)
+
+
+def _saved_in_memory(book: Any) -> bytes:
+    """``book.save`` would pass each sheet through a temporary file, so this reaches inside."""
+    from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
+    from openpyxl.worksheet._writer import WorksheetWriter
+    from openpyxl.writer.excel import ExcelWriter
+
+    def write_sheet(sheet: Any) -> None:
+        sheet._drawing = drawing = SpreadsheetDrawing()
+        drawing.charts, drawing.images = sheet._charts, sheet._images
+        (cells := WorksheetWriter(sheet, io.BytesIO())).write()
+        sheet._rels = cells._rels
+        archive.writestr(sheet.path.lstrip("/"), cells.read())
+        writer.manifest.append(sheet)
+
+    with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        writer = ExcelWriter(book, archive)
+        writer.write_worksheet = write_sheet
+        writer.write_data()
     return saved.getvalue()
 
 

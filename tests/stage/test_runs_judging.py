@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 import random
+import tempfile
 
 import openpyxl
 import pytest
@@ -102,6 +103,7 @@ def workbook():
     book = openpyxl.Workbook()
     for row in ["Our labels"], ["query", "docid", "grade"], ["q", "a", 1], ["q", 7, 0]:
         book.active.append(row)
+    book.create_sheet("Notes").append(["Keep me"])
     book.save(saved := io.BytesIO())
     return saved.getvalue()
 
@@ -126,7 +128,8 @@ FORMS = {
 
 
 @pytest.mark.parametrize("name", FORMS)
-def test_merged_judgments_keep_their_form(name):
+def test_merged_judgments_keep_their_form_and_stay_off_the_disk(name, monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "absent"))
     (content, ending), files = FORMS[name], Files()
     files = files.adding(File.uploaded("judgments", open_source(content, name), files.options))
     scenario = Runs(own=files, grades=(("q", "7", 2), ("r", "=b", 3)))
@@ -135,6 +138,8 @@ def test_merged_judgments_keep_their_form(name):
     assert every_grade(again) == every_grade(files.qrels) | scenario.given
     assert own_form == (name != "letor.txt") == (again.reading.format == files.qrels.reading.format)
     assert written.endswith(ending)
+    if name == "a.xlsx":
+        assert openpyxl.load_workbook(io.BytesIO(written))["Notes"]["A1"].value == "Keep me"
 
 
 def test_a_run_uploaded_again_replaces_itself_or_joins(loaded):
