@@ -19,6 +19,7 @@ from tests.browser.bursts.pages.estimators import Estimators
 from tests.browser.bursts.pages.home import Home
 from tests.browser.bursts.pages.metrics import Metrics
 from tests.browser.bursts.pages.orderings import Orderings
+from tests.browser.bursts.pages.runs import Runs
 from tests.browser.bursts.pages.stopping import Stopping
 from tests.browser.bursts.pages.workshop import Learner, Teacher
 from tests.browser.driver import App, Server
@@ -38,6 +39,7 @@ PAGES = [
     Metrics,
     Assumptions,
     Estimators,
+    Runs,
     Stopping,
     Teacher,
     Learner,
