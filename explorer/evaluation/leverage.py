@@ -84,12 +84,13 @@ class Trials:
 
         def spread(part: slice, pairs: Ints, edges: Ints) -> tuple[Ints, Ints, Floats]:
             own = query[part]
-            trial = np.repeat(np.arange(len(own)), edges[own + 1] - edges[own])
-            entry = edges[own][trial] + places_in_groups(trial)
-            grade, at = judgments.grade[pairs[entry]], place[pairs[entry]]
-            tried = np.flatnonzero(at >= start[part][trial])
-            grade[tried] = (at[tried, None] < cuts[part][trial[tried]]).sum(axis=1)
-            return trial, entry, grade
+            counts = edges[own + 1] - edges[own]
+            trial = np.repeat(np.arange(len(own)), counts)
+            entry = np.repeat(edges[own + 1] - np.cumsum(counts), counts) + np.arange(len(trial))
+            at = place[pair := pairs[entry]]
+            tried = sum((at < np.repeat(cut, counts)).view(np.int8) for cut in cuts[part].T)
+            started = at >= np.repeat(start[part], counts)
+            return trial, entry, np.where(started, tried, judgments.grade[pair])
 
         work = np.cumsum(np.diff(edges[1])[query]) // _PLACES_AT_ONCE
         found = [np.empty(0)]

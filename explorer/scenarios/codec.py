@@ -15,6 +15,7 @@ from explorer.text import quoted, short
 
 FORMAT = "ranking-explorer-scenario"
 VERSION = 1
+COMPARISON = "ranking-explorer-comparison"  # the runs page's own format
 
 
 def _compact(scenario: Scenario) -> bytes:
@@ -28,7 +29,9 @@ def to_json(scenario: Scenario) -> bytes:
 
 
 def is_scenario(source: Source) -> bool:
-    return not source.is_workbook and f'"{FORMAT}"' in source.head(4096)
+    """Or a comparison, which `from_json` sends to its own page."""
+    head = "" if source.is_workbook else source.head(4096)
+    return f'"{FORMAT}"' in head or f'"{COMPARISON}"' in head
 
 
 def check_version(found: object, known: int, place: str) -> None:
@@ -47,6 +50,8 @@ def from_json(content: bytes, kind: type[S], place: str = "The file") -> S:
         raise InputError(f"{place} holds {word}, which is not a number.")
 
     stored: Any = source.json(parse_constant=refuse)
+    if isinstance(stored, dict) and stored.get("format") == COMPARISON:
+        raise InputError(f'{place} belongs to the "runs" page. Open it there.')
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
         raise InputError(f"{place} is not a scenario that Ranking Explorer saved.")
     check_version(stored.get("version"), VERSION, place)

@@ -80,6 +80,7 @@ def test_the_whole_job_on_trec_dl(visit, data, transport):
         saved = app.download(app.button("Save"))
         other = visit("runs", at=second)
         other.button("Open").click()
+        other.page.get_by_role("dialog").wait_for()
         other.upload("comparison.json", saved)
         expect(verdict(other)).to_contain_text("splade.run (+0.2250)")
         assert other.tab("Where to cut").number("Best k") == "36"

@@ -13,6 +13,7 @@ import pytest
 from explorer import InputError, agree, compare, limits
 from explorer.files.qrels import read_qrels
 from explorer.files.source import open_source
+from explorer.scenarios import codec, costs
 from explorer.scenarios.runs import Runs, judging, saving
 from explorer.scenarios.runs.file import File, every_grade
 from explorer.scenarios.runs.files import Files
@@ -94,6 +95,7 @@ def test_the_list_comes_back_from_quepid_with_texts_for_ids(loaded):
     listed = loaded.download("Download in Quepid's form").decode()
     assert "bread" not in [line.split(",")[0] for line in listed.splitlines()]
     give(loaded, judgments=[("rated.csv", listed.replace(",\n", ",2\n"))])
+    assert "waiting for your choice" in loaded.text() and "Replace" not in loaded.text()
     loaded.press("Add to your judgments")
     assert "Nothing" not in loaded.text() and loaded.find("judge")[0]["left"] == 0
     assert set(read_qrels(merged(loaded)).rows.queries) == {"bread", "bikes", "stars"}
@@ -251,3 +253,10 @@ def test_a_spoiled_saved_file_is_refused(loaded, change, message):
     spoiled = json.dumps(json.loads(loaded.download("Save")) | change).encode()
     with pytest.raises(InputError, match=message):
         saving.from_file(open_source(spoiled))
+
+
+def test_another_page_says_where_a_saved_comparison_belongs(loaded):
+    saved = loaded.download("Save")
+    assert codec.is_scenario(open_source(saved))
+    with pytest.raises(InputError, match='belongs to the "runs" page'):
+        codec.from_json(saved, costs.Costs)

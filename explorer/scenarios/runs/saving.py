@@ -17,13 +17,13 @@ from explorer import limits
 from explorer.errors import InputError
 from explorer.files.pairs import Options
 from explorer.files.source import Source, open_source
-from explorer.scenarios.codec import check_version
+from explorer.scenarios import codec
 from explorer.scenarios.runs.file import Entry, File
 from explorer.scenarios.runs.files import Files
 from explorer.scenarios.runs.model import Runs
 from explorer.text import short
 
-FORMAT = "ranking-explorer-comparison"
+FORMAT = codec.COMPARISON
 VERSION = 1
 KEPT_BYTES = 450_000  # of uploads, gzipped. They go back to the server in one message.
 _WORTH_PACKING = 20 * KEPT_BYTES
@@ -143,7 +143,7 @@ def _read(source: Source) -> _Saved:
     stored = source.json()
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
         raise InputError(f"{source.name} is not a comparison that the Runs page saved.")
-    check_version(stored.get("version"), VERSION, source.name)
+    codec.check_version(stored.get("version"), VERSION, source.name)
     try:
         msgspec.json.encode(stored)  # which finds half of a character
         return msgspec.convert(stored, _Saved)

@@ -60,7 +60,7 @@ def _question(stage: Stage[Runs], file: File) -> Part:
         inputs = (files, file, stage.scenario.grades)
         overlap = stage.kept("overlap", inputs, partial(judging.overlap, stage.scenario, file))
         if cause == "clash":  # only in that it knows the queries by their text
-            reasons = ["It knows your queries by their text."]
+            cause, rival, reasons = "choice", None, ["It knows your queries by their text."]
         reasons.append(wording.overlapping(overlap))
         add = {"Add to your judgments": TakeAs(file.id, "additions")}
         if overlap.conflicts["query"]:
