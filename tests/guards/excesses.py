@@ -106,8 +106,9 @@ def search_queries(content):
 
 def add_runs(count):
     files = Files()
-    for _ in range(count):
-        files = files.adding(File.uploaded("runs", open_source(b"q Q0 d 1 1 tag"), files.options))
+    for number in range(count):
+        source = open_source(b"q Q0 d 1 1 tag", f"{number}.run")
+        files = files.adding(File.uploaded("runs", source, files.options))
 
 
 def refuse_in_words(query):
