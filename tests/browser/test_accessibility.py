@@ -30,7 +30,7 @@ FOCUSED = """() => {
   if (!el.matches("a, button, input, select, summary, [role=tab]")) return ["", true];
   // A text field has its caret. A switch's input is hidden, so the ring must be on its label.
   const ring = ({outlineStyle, boxShadow}) => outlineStyle !== "none" || boxShadow !== "none";
-  const seen = [...(el.labels ?? []), el].filter((one) => one.checkVisibility({checkOpacity: true}));
+  const seen = [...(el.labels ?? []), el].filter((it) => it.checkVisibility({checkOpacity: true}));
   const ringed = el.type === "text" || seen.some((one) => ring(getComputedStyle(one)));
   return [el.ariaLabel || el.labels?.[0]?.innerText || el.innerText, ringed];
 }"""
@@ -119,7 +119,7 @@ def other_views(app, route):
         app.settle()
         yield ".stMain"
     if route in DIALOGS:
-        opener = app.page.locator('[data-panel$="/tools"] [aria-haspopup=dialog]')
+        opener = app.page.locator('[data-panel$="/tools"] [aria-haspopup=dialog]').first
         opener.press("Enter")
         expect(app.page.get_by_role("dialog").locator("input[type=file]").first).to_be_attached()
         app.settle()

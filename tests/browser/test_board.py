@@ -134,9 +134,7 @@ def test_a_long_list_shows_a_window_and_counts_every_row(visit):
     eventually(lambda: app.order()[:2], ["D121", "n120"])
 
 
-def test_what_is_done_while_the_server_is_away_shows_at_once_and_all_goes_through(
-    visit, transport
-):
+def test_what_is_done_while_the_server_is_away_shows_at_once_and_all_goes_through(visit, transport):
     with Server() as first:
         app = visit("orderings", at=first)
     app.button("Sort").click()
