@@ -31,10 +31,12 @@ from explorer.files.documents import read_grades, read_intents, read_probabiliti
 from explorer.files.qrels import read_qrels
 from explorer.files.reviews import read_review
 from explorer.files.runs import read_run
+from explorer.files.segments import read_segments
 from explorer.files.source import open_source
 from explorer.limits import MB
 from explorer.scenarios import codec, estimators, metrics
 from explorer.scenarios.metrics.grades import parse_grades
+from explorer.scenarios.runs import saving
 from explorer.scenarios.runs.file import File
 from explorer.scenarios.runs.files import Files
 from tests.guards.showing import EXAMPLES
@@ -94,14 +96,19 @@ def on_metrics(content):
     metrics.read(START["metrics"], open_source(content), {})
 
 
+def on_runs(content):
+    saving.from_file(open_source(content))
+
+
 def search_queries(content):
     estimators.read(START["estimators"], None, open_source(content), None)
 
 
 def add_runs(count):
     files = Files()
-    for _ in range(count):
-        files = files.adding(File.uploaded("runs", open_source(b"q Q0 d 1 1 tag"), files.options))
+    for number in range(count):
+        source = open_source(b"q Q0 d 1 1 tag", f"{number}.run")
+        files = files.adding(File.uploaded("runs", source, files.options))
 
 
 def refuse_in_words(query):
@@ -116,8 +123,8 @@ def cell(index):
 LISTS = {"probabilities": read_probabilities, "intents": read_intents, "grades": read_grades}
 LISTINGS = {"qrels": read_qrels, "run": read_run}
 TEXTS = {"collection": read_documents, "queries": read_queries}
-TABLES = LISTS | LISTINGS | TEXTS | {"review": read_review}
-STORED = {"scenario": opened("orderings"), "hand-in": read_hand_in}
+TABLES = LISTS | LISTINGS | TEXTS | {"review": read_review, "segments": read_segments}
+STORED = {"scenario": opened("orderings"), "hand-in": read_hand_in, "comparison": on_runs}
 JSON = LISTINGS | TEXTS | STORED
 FILES = TABLES | STORED | {"set": read_set}
 LINK = {"link": lambda text: codec.from_link(text, type(START["orderings"]))}

@@ -5,6 +5,7 @@ import { ask, download, lecture, link, menu, press } from "./buttons.js";
 import { address, feedback } from "./exercise.js";
 import { figure } from "./figure.js";
 import { choice, dial, field, select, toggle } from "./inputs.js";
+import { judge } from "./judge.js";
 import { disclosure, drawer, group } from "./layout.js";
 import * as lesson from "./lesson.js";
 import { picker } from "./picker.js";
@@ -31,6 +32,7 @@ export const WIDGETS = {
   field,
   formula,
   group,
+  judge,
   key,
   lecture,
   ...lesson,
