@@ -137,6 +137,11 @@ def test_marks_moved_in_place_are_where_a_fresh_drawing_puts_them(visit, page, c
         moved_as_if_drawn_afresh(app, lambda: app.button("Move n0").press("ArrowDown"))
 
 
+def test_two_systems_move_their_marks_in_place(visit):
+    app = visit("metrics").example("Two systems")
+    moved_as_if_drawn_afresh(app, lambda: app.button("Move D1").press("ArrowDown"))
+
+
 def test_a_dial_moves_its_marks_in_place(visit):
     app = visit("assumptions")
     moved_as_if_drawn_afresh(app, lambda: app.type("Noise", "0.85"))

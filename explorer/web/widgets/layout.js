@@ -38,7 +38,8 @@ export function dropDown(sheet, opened) {
     if (!open) return;
     sheet.style.translate = "";
     const { left, right } = sheet.getBoundingClientRect();
-    sheet.style.translate = `${Math.max(8 - left, Math.min(0, document.documentElement.clientWidth - 16 - right))}px`;
+    const edge = Math.min(document.documentElement.clientWidth - 16, node.closest(".stage")?.getBoundingClientRect().right ?? Infinity);
+    sheet.style.translate = `${Math.max(8 - left, Math.min(0, edge - right))}px`;
     opened?.();
   }
   function close() {
