@@ -2,9 +2,10 @@
 
 import click
 
+from explorer.cli.progress import terminal_progress
 from explorer.exercises.classroom import Classroom, checked_name
 from explorer.exercises.sets import read_set
-from explorer.exercises.worksheet import worksheets
+from explorer.exercises.worksheet import printed, sheets
 
 
 @click.command()
@@ -21,5 +22,10 @@ def command(class_code: str, aliases: tuple[str, ...], key: bool, set_file: str 
     classroom = Classroom(checked_name(class_code, "The class code"))
     if set_file is not None:
         classroom = classroom.with_set(read_set(set_file))
+    made = []
+    with terminal_progress() as show:
+        for sheet in sheets(classroom, aliases):
+            made.append(sheet)
+            show("Making worksheets", len(made) / len(aliases))
     # As bytes, so that the line ends are the same on every system.
-    click.echo(worksheets(classroom, aliases, key=key).encode(), nl=False)
+    click.echo(printed(classroom, made, key=key).encode(), nl=False)

@@ -1,7 +1,8 @@
 """Exercises that a teacher puts together from the built-in kinds. A set is data: nothing runs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import starmap
 
 from explorer.errors import InputError
 from explorer.exercises import mistakes as m
@@ -12,6 +13,7 @@ from explorer.exercises.gauges import Gauge, uncertain
 from explorer.exercises.givens import Givens
 from explorer.exercises.questions import (
     ROUNDING,
+    TOLERANCE,
     Build,
     Choice,
     Goal,
@@ -22,6 +24,7 @@ from explorer.exercises.questions import (
 )
 from explorer.exercises.topics.diversity import users
 from explorer.exercises.working import Step, figure
+from explorer.files.numbers import is_number, parse_number
 from explorer.text import quoted
 from explorer.theory.best import best_order
 from explorer.theory.expectation import as_goal
@@ -90,12 +93,18 @@ def _separable(question: Question) -> Question:
     return question.only(question.mistaken.keys() - blurred)
 
 
+def _tolerance(value: float, usual: float) -> float:
+    """``usual``, unless the answer is so small that 0 would come near it."""
+    return float(f"{abs(value) / 10:.1g}") if ROUNDING < abs(value) < 2 * usual else usual
+
+
 def _like_built_in(entry: Entry) -> Exercise:
     base, kind = built_in(entry, "ask"), entry["kind"]
     sample = base.variant("", "")
     if sample.kind != kind:
         raise entry.refusal("ask", f"{quoted(base.id)} is of the kind {quoted(sample.kind)}.")
     numbers = (*base.takes, "labels") if base.takes else ()
+    own_numbers = any(key in entry for key in numbers)
     tuning = ("tolerance", "mistakes") if kind == "number" else ()
     entry.allow((*_WORDS, "ask", "version", *numbers, *tuning))
     codes = {mistake.code: mistake for mistake in sample.mistaken}
@@ -108,13 +117,15 @@ def _like_built_in(entry: Entry) -> Exercise:
     def pose(givens: Givens) -> Question:
         question = base.pose(givens)
         if isinstance(question, Number):
-            question = replace(question, tolerance=entry.get("tolerance", question.tolerance))
+            usual = question.tolerance
+            usual = _tolerance(question.value, usual) if own_numbers else usual
+            question = replace(question, tolerance=entry.get("tolerance", usual))
         if "mistakes" in entry:
             return question.only([codes[code] for code in entry["mistakes"]])
         return question
 
-    if not any(key in entry for key in numbers):
-        drawn = replace(base, id=entry["id"], pose=pose)
+    if not own_numbers:
+        drawn = replace(base, pose=pose)
         if "tolerance" in entry and not drawn.suits_enough_draws():
             cause = "at this tolerance the mistakes can hardly ever be told from the right answer."
             raise entry.refusal("tolerance", cause)
@@ -207,12 +218,44 @@ def _build(entry: Entry) -> Exercise:
     return _fixed(entry, question)
 
 
-def _options(entry: Entry, right: str, wrong: str) -> list[Option]:
-    options = [Option(entry[right])]
-    for number, given in enumerate(entry[wrong], start=1):
+def _number(entry: Entry) -> Exercise:
+    entry.allow((*_WORDS, "answer", "tolerance", "wrong_answers", "ask"))
+    if "text" not in entry:
+        raise entry.refusal("text", 'it is missing. Give the question, or name one with "ask".')
+
+    def read(key: str, given: str | float) -> float:
+        if not is_number(str(given)):
+            raise entry.refusal(key, f"{quoted(given)} is not a number.")
+        return parse_number(str(given))
+
+    value, wrong = read("answer", entry["answer"]), _wrong(entry, "answer", "wrong_answers")
+    question = Number(
+        givens=Givens(()),
+        task="",
+        value=value,
+        traps={mistake: read("wrong_answers", text) for text, mistake in wrong},
+        tolerance=entry.get("tolerance", _tolerance(value, TOLERANCE)),
+        working=(),
+        gauges=(),
+    )
+    if flaw := question.flaw():
+        raise entry.refusal("wrong_answers", f"{flaw}.")
+    return _fixed(entry, question)
+
+
+def _wrong(entry: Entry, right: str, wrong: str) -> Iterator[tuple[str, m.Mistake]]:
+    for number, given in enumerate(entry.get(wrong, ()), start=1):
         option = given if isinstance(given, WrongOption) else WrongOption(given, "Think again.")
-        mistake = m.Mistake(f"wrong-{right}-{number}", f"Chose: {option.text}", option.feedback)
-        options.append(Option(option.text, mistake))
+        name = f"Chose: {option.text}"
+        yield option.text, m.Mistake(f"wrong-{right}-{number}", name, option.feedback)
+
+
+def _options(entry: Entry, right: str, wrong: str) -> list[Option]:
+    if not isinstance(entry[right], str):
+        raise entry.refusal(right, "it must be text, in quotation marks.")
+    if wrong not in entry:
+        raise entry.refusal(wrong, "it is missing. It must list 1 to 6 options.")
+    options = [Option(entry[right]), *starmap(Option, _wrong(entry, right, wrong))]
     if len({option.text for option in options}) != len(options):
         raise entry.refusal(wrong, f"the options must differ from each other and from the {right}.")
     return options
@@ -234,7 +277,7 @@ def _choice(entry: Entry) -> Exercise:
 
 
 _KINDS: dict[str, Callable[[Entry], Exercise]] = {
-    "number": _like_built_in,
+    "number": _number,
     "order": _order,
     "build": _build,
     "choice": _choice,

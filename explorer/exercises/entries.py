@@ -77,7 +77,7 @@ _KEYS: dict[str, tuple[Any, str]] = {
     "miss": _COST,
     "at_least": _BOUND,
     "at_most": _BOUND,
-    "answer": _TEXT,
+    "answer": (_Text | float, "a number, or text of up to 2,000 characters"),
     "reason": _TEXT,
     "wrong_answers": _WRONG,
     "wrong_reasons": _WRONG,

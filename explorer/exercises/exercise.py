@@ -44,7 +44,7 @@ class Exercise:
 
     def suits_enough_draws(self) -> bool:
         """Whether fair numbers turn up so often that every learner is sure to get some."""
-        return len(list(islice(self._fair(Dice(self.id), 50), 5))) == 5
+        return len(list(islice(self._fair(Dice(), 400), 8))) == 8
 
     def _fair(self, dice: Dice, draws: int) -> Iterator[Question]:
         for _ in range(draws):

@@ -1,6 +1,6 @@
 """Printable worksheets and their keys: one HTML file, with no script and nothing to fetch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib import resources
 
@@ -9,6 +9,11 @@ import jinja2
 from explorer import limits
 from explorer.errors import InputError
 from explorer.exercises.classroom import Classroom, checked_name
+from explorer.exercises.exercise import Exercise
+from explorer.exercises.questions import Question
+from explorer.work import checkpoint
+
+Sheet = tuple[str, list[tuple[Exercise, Question]]]
 
 
 def checked_aliases(aliases: Sequence[str]) -> list[str]:
@@ -18,12 +23,19 @@ def checked_aliases(aliases: Sequence[str]) -> list[str]:
     return [checked_name(alias, "The alias") for alias in aliases]
 
 
-def worksheets(classroom: Classroom, aliases: Sequence[str], *, key: bool = False) -> str:
+def sheets(classroom: Classroom, aliases: Sequence[str]) -> Iterator[Sheet]:
     """A sheet for each alias, with the numbers that the workshop page gives that alias."""
-    names = checked_aliases(aliases)
-    exercises = classroom.exercise_set.exercises
-    sheets = [(name, [(e, e.variant(classroom.code, name)) for e in exercises]) for name in names]
-    return _template().render(classroom=classroom, sheets=sheets, key=key) + "\n"
+    for name in checked_aliases(aliases):
+        checkpoint()
+        yield name, [(e, e.variant(classroom.code, name)) for e in classroom.exercise_set.exercises]
+
+
+def printed(classroom: Classroom, made: Iterable[Sheet], *, key: bool = False) -> str:
+    return _template().render(classroom=classroom, sheets=list(made), key=key) + "\n"
+
+
+def worksheets(classroom: Classroom, aliases: Sequence[str], *, key: bool = False) -> str:
+    return printed(classroom, sheets(classroom, aliases), key=key)
 
 
 @cache

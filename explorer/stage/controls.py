@@ -121,6 +121,7 @@ def board(
     notes: Callable[[int], str] | None = None,
     lines: Mapping[int, str] | None = None,
     threshold: float | None = None,
+    answers: Sequence[Literal["notes", "lines", "threshold"]] = (),
     tools: Sequence[Tool] = ALL_TOOLS,
     editable: bool = True,
     movable: bool = True,
@@ -131,6 +132,7 @@ def board(
 
     ``columns`` names the intents. ``notes(position)`` is a line of text on a card. ``lines`` are
     drawn below the top k cards, and ``threshold`` through the sliders. "plain" cards show no value.
+    A lecture keeps back those of the three that are ``answers``, and shows the givens.
     ``more`` is unfolded by the board's Edit button. A long list scrolls within ``height``.
     """
     documents = stage.scenario.on_board(name)
@@ -161,4 +163,5 @@ def board(
         "canUndo": stage.can_undo,
         "waits": True,
     }
-    return Part("board", data, more, hidden={"notes": {}, "lines": [], "threshold": None})
+    blank: dict[str, object] = {"notes": {}, "lines": [], "threshold": None}
+    return Part("board", data, more, hidden={name: blank[name] for name in answers})

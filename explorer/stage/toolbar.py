@@ -1,5 +1,6 @@
 """The panels above every page's content: its tools, and where its numbers came from."""
 
+import re
 from typing import Any
 
 from explorer.scenarios import codec
@@ -10,7 +11,10 @@ from explorer.stage.stage import Panel, Stage
 
 
 def caption(stage: Stage[Any]) -> Parts:
-    return [parts.plain(stage.caption, "steady")]
+    part = parts.plain(stage.caption, "steady")
+    if name := re.match("From the example “.*?”", stage.caption):  # the rest tells how it ends
+        part.hidden = {"text": f"{name[0]}."}
+    return [part]
 
 
 def panels(*own: Panel, upload: str = "Your data", folded: bool = True) -> dict[str, Panel]:

@@ -16,6 +16,14 @@ import { findPlotlyAt } from "./widgets/plotly.js";
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
 
+/** A lecture is in the address, for a reload and for a link. @param {boolean} on */
+function noteLecture(on) {
+  const url = new URL(location.href);
+  if (url.searchParams.has("lecture") === on) return;
+  on ? url.searchParams.set("lecture", "on") : url.searchParams.delete("lecture");
+  history.replaceState(history.state, "", url);
+}
+
 /** @param {string} plotly The address of plotly.js. */
 export default async function start(plotly) {
   findPlotlyAt(plotly);
@@ -42,6 +50,7 @@ export default async function start(plotly) {
     if (data.role === "listener") listener = component;
     if (data.role === "host") {
       visit.arrive(data.page, data.hidden);
+      noteLecture(data.lecture);
       fallback.deliver(data.reply);
       if (data.upload && data.upload.ticket !== claimed) {
         claimed = data.upload.ticket;

@@ -183,6 +183,7 @@ def test_a_learner_answers_by_keyboard_and_the_marks_can_be_read(visit):
     work(app, "Commit", "Enter")
     expect(app.page.locator(".js-plotly-plot")).to_be_visible()
     sound(app, ".stTabs")
+    work(app, "I am the teacher", "Enter")
     give(app.tab("Grade"), "hand-ins", bob=mistaken_hand_in("Bob"))
     app.folded("Table of Average precision").press("Enter")
     expect(app.page.get_by_role("cell", name="AP was divided")).to_be_visible()

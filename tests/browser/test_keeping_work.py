@@ -125,10 +125,13 @@ def test_a_lecture_hides_the_answers_until_reveal(visit):
     eventually(lambda: app.number("Largest loss"), "?")
     app.settle().drag("D3", onto="D1")
     assert top(app.settle())() == [] and app.page.get_by_role("table").count() == 0
+    assert visit(app.page.url).number("Largest loss") == "?"
+    app.page.reload()
     app.button("Reveal").click()
     eventually(top(app), [0.5])
     app.page.locator(".stCheckbox").get_by_text("Lecture").click()
     expect(app.button("Hide")).to_have_count(0)
+    eventually(lambda: "lecture" in app.page.url, False)
 
 
 def test_a_reload_keeps_what_was_being_typed_and_the_steps_of_undo(visit):

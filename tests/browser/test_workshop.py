@@ -141,7 +141,11 @@ def test_a_teachers_own_set_travels_in_the_link(visit):
     says(teacher, 'exercise 3 ("shelf-ap"), key "mised"')
     give(teacher, "set", good=toml)
     says(teacher, "Nine readers in ten")
-    expect(teacher.page.get_by_role("img", name="QR code of the class link")).to_be_visible()
+    expect(teacher.page.get_by_role("img")).to_have_count(0)  # no phone can reach this address
+    teacher.type("This page's address, as the class reaches it", "http://classroom.test")
+    qr_code = teacher.page.get_by_role("img", name="QR code of the class link")
+    expect(qr_code).to_be_in_viewport(ratio=1)
+    teacher.type("This page's address, as the class reaches it", "")
     classroom = Classroom("Bees").with_set(sets.read_set(toml))
     teacher.page.get_by_role("textbox", name="Aliases").fill("A\nZoë")
     key = teacher.download(teacher.page.get_by_role("button", name="Key"))
@@ -151,9 +155,11 @@ def test_a_teachers_own_set_travels_in_the_link(visit):
     eventually(lambda: teacher.page.evaluate("navigator.clipboard.readText()"), link)
 
     learner = visit(link)
+    expect(learner.page.get_by_role("tab", name="Grade")).to_have_count(0)
     join(learner, "Ada")
     press(learner, "Next")
     says(learner, classroom.exercise_set.exercises[1].variant("Bees", "Ada").task)
+    press(learner, "I am the teacher").tab("Grade")
 
 
 def test_progress_outlives_the_server_and_reaches_a_second_tab(visit):

@@ -174,3 +174,47 @@ def test_a_teachers_own_numbers_work_or_are_refused(exercise, data):
     }
     entry = {"id": "mine", "kind": exercise.variant("", "").kind, "ask": exercise.id}
     usable_or_refused([entry | {key: data.draw(strategies[key]) for key in exercise.takes}])
+
+
+def test_an_exercise_with_a_plain_numeric_answer():
+    plain = OWN + 'kind = "number"\ntext = """One\nTwo"""\n'
+    q = question(plain + 'answer = 0.25\nwrong_answers = [{text = "4", feedback = "Turn it."}]')
+    assert q.task == "One\nTwo" and q.mark(("1/4",)).right and not q.mark(("0.26",)).right
+    assert q.mark(("4",)).mistake.advice == "Turn it."
+    assert question(plain + 'answer = "1/3"').mark(("0.33",)).right
+    classroom = Classroom("c").with_set(read(plain + "answer = 7"))
+    assert codec.from_link(codec.to_link(classroom), Classroom) == classroom
+    assert "One\nTwo" in worksheets(classroom, ["Ada"], key=True)
+    for bad in ("answer = nan", 'answer = "many"', ""):
+        with pytest.raises(InputError, match='key "answer"'):
+            read(plain + bad)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        'text = "?"\nanswer = 0.001',
+        'ask = "cost-threshold"\nprobabilities = [0.5, 0.2]\nfalse_alarm = 1\nmiss = 999',
+    ],
+)
+def test_zero_is_not_a_small_answer(keys):
+    q = question(OWN + 'kind = "number"\n' + keys)
+    assert [q.mark((typed,)).right for typed in ("0.001", "0", "0.002")] == [True, False, False]
+
+
+@pytest.mark.parametrize("tolerance", [0.03, 0.045, 0.06, 0.08])
+def test_whether_a_set_is_accepted_does_not_depend_on_an_id(tolerance):
+    def accepted(name):
+        try:
+            return bool(read(AP.replace("mine", name) + f"tolerance = {tolerance}"))
+        except InputError:
+            return False
+
+    assert len(set(map(accepted, "abcdefgh"))) == 1
+
+
+def test_the_chart_of_where_to_stop_is_lowest_at_the_answer_for_an_unsorted_list():
+    keys = "probabilities = [0.1, 0.9, 0.3, 0.7]\nfalse_alarm = 1\nmiss = 3"
+    q = question(OWN + 'kind = "number"\nask = "where-to-stop"\n' + keys)
+    curve = q.gauges[0].curve(q.givens)
+    assert min(curve, key=curve.get) == q.value == 3

@@ -162,6 +162,18 @@ def test_a_lecture_sends_no_answer():
     assert (player.number("Threshold"), board["lines"], chart["figure"]["data"]) == ("?", [], [])
 
 
+def test_a_lecture_shows_the_givens_and_not_how_an_example_ends():
+    player = Player("diversity", ["main", "caption"])
+    example = player.stage.examples[0]
+    player.send({"type": "LoadExample", "name": example.name})
+    assert example.about in player.text()
+    player.hidden = True
+    player.finish(player.exchange())
+    [board] = player.find("board")
+    assert board["notes"] and board["lines"]
+    assert example.name in player.text() and example.about not in player.text()
+
+
 def test_a_fault_of_ours_spoils_one_panel_only(monkeypatch, caplog):
     player = Player("orderings")
     monkeypatch.setattr(orderings, "proof", lambda _: 1 / 0)

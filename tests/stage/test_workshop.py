@@ -332,6 +332,8 @@ def test_downloads_and_the_link_hold_what_was_just_typed():
     tab.send(tab.find("address")[0]["edit"] | {"value": "http://localhost:8501/workshop"})
     assert "this computer only" in tab.text()
     typed = {"Class code": " Bees ", ALIASES: "otter\n\nheron", ADDRESS: "10.0.0.7:8501/"}
+    assert not tab.find("picture")
+    tab.set(ADDRESS, "classroom.test")
     key, code, link = tab.burst(
         tab.find("button", "90 minutes")[0]["edit"],
         *(tab.find("field", label)[0]["edit"] | {"value": text} for label, text in typed.items()),
@@ -372,6 +374,33 @@ def test_hand_ins_add_up_until_they_are_cleared():
     assert "past the limit" in too_many["problem"]
     tab.press("Clear 2 hand-ins")
     assert not tab.find("table")
+
+
+def test_a_class_code_without_its_link_says_which_exercises_it_brings():
+    def about(tab):
+        return tab.find("field", "Class code")[0]["about"]
+
+    assert "the code alone does not bring them" in about(Learner("workshop", ["main", "caption"]))
+    assert "link fills it in" in about(opened(codec.to_link(classroom_of("f1"))))
+
+
+def test_a_wrong_answer_with_no_name_is_still_called_wrong():
+    classroom, tab = classroom_of("f1"), Learner("workshop", ["grade"])
+    file = write_hand_in(classroom, "Ada", {"f1": Record((("77",),))})
+    tab.upload(lambda stage: stage.add_hand_ins([("ada", file)]))
+    learner = joined(classroom)
+    learner.answer(variant("f1"), ("77",))
+    assert "Another mistake" in tab.text() and "<strong>Not yet.</strong>" in learner.text()
+
+
+def test_many_worksheets_are_prepared_with_their_progress_shown():
+    tab = Learner("workshop", ["set-up"])
+    tab.set(ALIASES, "\n".join(f"learner {n}" for n in range(21)))
+    prepare = tab.find("button", "Prepare 21 worksheets")[0]["edit"]
+    reply = tab.exchange(edits=[tab.entry(prepare)])
+    assert " of 21" in tab.text() and not tab.find("download", "Key")
+    tab.finish(reply)
+    assert b"learner 20" in tab.download("Key")
 
 
 def test_a_learner_loads_no_heavy_package():

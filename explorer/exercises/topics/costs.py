@@ -123,7 +123,8 @@ EXPECTED_LOSS = Exercise(
 
 
 def _where_to_stop(g: Givens) -> Number:
-    best, *ties = cheapest_cutoffs(g.in_prp_order())
+    g = g.in_prp_order()  # a teacher's list may not be, and the chart cuts the list as it is shown
+    best, *ties = cheapest_cutoffs(g)
     return Number(
         givens=g,
         task=f"{prices(g)} How many of these documents should you return, for the least expected "
@@ -132,8 +133,8 @@ def _where_to_stop(g: Givens) -> Number:
         ties=ties,
         tolerance=0,
         traps={
-            m.COSTS_SWAPPED: cheapest_cutoffs(_swapped(g).in_prp_order())[0],
-            m.COSTS_IGNORED: cheapest_cutoffs(_equal(g).in_prp_order())[0],
+            m.COSTS_SWAPPED: cheapest_cutoffs(_swapped(g))[0],
+            m.COSTS_IGNORED: cheapest_cutoffs(_equal(g))[0],
         },
         working=[
             threshold_step(g),

@@ -145,12 +145,12 @@ def _board(attempt: Attempt) -> tuple[Parts, Parts]:
         if movable and shown.cutoff < len(shown)
         else {},
         threshold=reading.threshold if committed else None,
+        answers=["threshold"],
         tools=("undo", "reset"),
         editable=editable,
         movable=movable,
         height=1_200,
     )
-    board.hidden = {"threshold": None}  # the notes and the line are givens, which a lecture shows
     cards = [board, _dials(attempt, reading) if free else None]
     if not committed:
         predict = "Predict first. The numbers and the chart appear once you press Commit."

@@ -42,6 +42,7 @@ def _two_losses(stage: Stage[Assumptions]) -> Part:
             "estimates",
             notes=partial(wording.estimates_note, found),
             threshold=model.THRESHOLD,
+            answers=["notes"],
             tools=("undo", "reset"),
             movable=False,
         ),

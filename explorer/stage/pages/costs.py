@@ -32,6 +32,7 @@ def main(stage: Stage[Costs]) -> Parts:
             stage,
             notes=partial(wording.note, result),
             lines=wording.lines(result),
+            answers=["notes", "lines", "threshold"],
             threshold=scenario.threshold,
             more=[parts.row(*presets)],
         ),

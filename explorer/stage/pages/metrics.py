@@ -54,6 +54,7 @@ def main(stage: Stage[Metrics]) -> Parts:
             kind="grade",
             notes=partial(wording.note, result),
             lines={k: f"top {k}"},
+            answers=["notes"],
             height=380,
             more=_rankings(stage, shown),
         ),

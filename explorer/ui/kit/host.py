@@ -29,6 +29,7 @@ def attend() -> str:
             "role": "host",
             "page": me.page,
             "hidden": me.answers_hidden,
+            "lecture": me.lecture,
             "reply": me.exchange[1],
             "upload": upload and {"stage": upload[0], "ticket": upload[1].ticket},
         }

@@ -61,6 +61,8 @@ def run(folder: Path) -> None:
     st.html(Path(__file__).with_name("page.css"))
     page, me = _register(folder), session.current()
     session.forget_on_leaving()
+    if not me.page:  # after this, the browser keeps the address in step
+        me.lecture = "lecture" in st.query_params
     if me.page != (name := page.url_path or "home"):
         me.page, me.dialog = name, ""
     if (wanted := host.attend()) in TITLES:

@@ -9,6 +9,8 @@ from explorer.stage.commands import Upload
 from explorer.stage.visit import Connection
 from explorer.ui import privacy
 
+_NO_LECTURE = ("home", "learn", "present", "join", "workshop")  # these have no Reveal of this kind
+
 
 @dataclass
 class Session:
@@ -24,7 +26,7 @@ class Session:
 
     @property
     def answers_hidden(self) -> bool:
-        return self.lecture and self.page not in (self.revealed, "workshop")
+        return self.lecture and self.page not in (self.revealed, *_NO_LECTURE)
 
     def forget(self) -> None:
         self.connection.close()

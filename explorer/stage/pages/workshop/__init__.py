@@ -7,17 +7,24 @@ from explorer import limits
 from explorer.exercises.classroom import Classroom
 from explorer.exercises.dice import folded
 from explorer.exercises.exercise import Exercise
+from explorer.scenarios.base import Edit
 from explorer.stage import controls, parts
+from explorer.stage.commands import Choose, OpenLink
 from explorer.stage.exercise import view
 from explorer.stage.exercise.edits import EXERCISE_EDITS
 from explorer.stage.exercise.stage import ExerciseStage
-from explorer.stage.pages.workshop import grading, learner, set_up
-from explorer.stage.parts import Parts
+from explorer.stage.pages.workshop import grading, learner, set_up, worksheets
+from explorer.stage.parts import Part, Parts
+from explorer.stage.stage import Outcome
 from explorer.text import counted, markdown
 
 
 def tools(stage: "WorkshopStage") -> Parts:
-    return [controls.copy_link()]
+    """Whoever came by a class link is a learner: ``page.css`` then hides the teacher's tabs."""
+    if not stage.choices["learner"]:
+        return [controls.copy_link()]
+    teach = controls.button("I am the teacher", Choose("learner", False))
+    return [Part("group", {"look": "row as-learner"}, [teach, controls.copy_link()])]
 
 
 def caption(stage: "WorkshopStage") -> Parts:
@@ -33,10 +40,17 @@ def _store(classroom: Classroom) -> str:
 
 class WorkshopStage(ExerciseStage[Classroom]):
     start = Classroom()
-    edits = (*EXERCISE_EDITS, *learner.EDITS, *set_up.EDITS, grading.ClearHandIns)
+    edits = (
+        *EXERCISE_EDITS,
+        *learner.EDITS,
+        *set_up.EDITS,
+        grading.ClearHandIns,
+        worksheets.Prepare,
+    )
     choices = {
         "code": start.code,  # as typed for Start
         "alias": "",
+        "learner": False,
         "page-address": "",  # as the browser has it
         "address": "",  # as the teacher has typed it
         "aliases": "A\nB",
@@ -68,6 +82,13 @@ class WorkshopStage(ExerciseStage[Classroom]):
     def put(self, scenario: Classroom, gesture: int | None = None) -> None:
         super().put(scenario, gesture)
         self.choices = {**self.choices, "code": scenario.code}
+
+    def apply(self, edit: Edit, gesture: int | None = None) -> Outcome | None:
+        outcome = super().apply(edit, gesture)
+        # Only Set up a class asks for the page's address, so a tab that has told it is a teacher's.
+        if isinstance(edit, OpenLink) and not (self.choices["page-address"] or self.hand_ins):
+            Choose("learner", True).run(self)
+        return outcome
 
     def add_hand_ins(self, files: Collection[tuple[str, bytes]]) -> None:
         pile = (*self.hand_ins, *files)

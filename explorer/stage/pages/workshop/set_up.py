@@ -1,9 +1,7 @@
 """Setting up a class: its code, its exercises, its link and its worksheets."""
 
-import io
 from functools import partial
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
 from explorer import limits
 from explorer.errors import InputError
@@ -11,8 +9,9 @@ from explorer.exercises import sets
 from explorer.exercises.catalogue import LATEST, PLANS
 from explorer.exercises.classroom import Classroom, checked_name
 from explorer.scenarios.base import Edit, Gone
-from explorer.stage import controls, parts
+from explorer.stage import controls, invitation, parts
 from explorer.stage.commands import Choose
+from explorer.stage.pages.workshop import worksheets
 from explorer.stage.parts import Part, Parts
 from explorer.stage.stage import Command, Outcome
 from explorer.text import counted, markdown
@@ -20,7 +19,6 @@ from explorer.text import counted, markdown
 if TYPE_CHECKING:
     from explorer.stage.pages.workshop import WorkshopStage
 
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _ALL = "All exercises"
 
 
@@ -72,7 +70,7 @@ def panel(stage: "WorkshopStage") -> Parts:
     return [
         parts.columns([3, 2], [code, *_choose(stage.scenario)], _share(stage)),
         parts.prose("### Worksheets"),
-        *_worksheets(stage),
+        *worksheets.panel(stage),
     ]
 
 
@@ -139,11 +137,11 @@ def _share(stage: "WorkshopStage") -> Parts:
         return [*asking, parts.note("error", markdown(str(error)))]
     warning = (
         "This address works on this computer only. For a class, start the app with "
-        "`ranking-explorer --host 0.0.0.0` and give this computer's network address above."
+        f"`{invitation.OPEN_UP}` and give this computer's network address above."
     )
 
     def qr_code() -> Part:
-        png = stage.later("qr-code", link, partial(_qr_code, link))
+        png = stage.later("qr-code", link, partial(invitation.qr_code, link))
         if png is None:
             return parts.note("info", "This set is too long for a QR code. Send the link instead.")
         return parts.row(
@@ -153,50 +151,13 @@ def _share(stage: "WorkshopStage") -> Parts:
 
     return [
         *asking,
-        parts.note("warning", warning) if _is_loopback(link) else None,
-        parts.when_ready(qr_code),
+        parts.note("warning", warning)
+        if invitation.stays_here(link)
+        else parts.when_ready(qr_code),
         parts.row(
             parts.prose("**Class link**"),
             controls.copy_link("Copy to clipboard", CopyClassLink()),
             key="link",
         ),
         parts.plain(link, "code"),
-    ]
-
-
-def _qr_code(link: str) -> bytes | None:
-    import segno
-
-    try:
-        code = segno.make(link, error="l", micro=False)
-    except segno.DataOverflowError:
-        return None
-    picture = io.BytesIO()
-    code.save(picture, kind="png", scale=10)
-    return picture.getvalue()
-
-
-def _is_loopback(address: str) -> bool:
-    try:
-        return urlsplit(address).hostname in _LOOPBACK
-    except ValueError:
-        return False
-
-
-def _worksheets(stage: "WorkshopStage") -> Parts:
-    classroom, typed = stage.scenario, stage.choices["aliases"]
-
-    def sheets(key: bool) -> str:
-        from explorer.exercises.worksheet import worksheets  # it loads jinja2
-
-        return worksheets(classroom, [line for line in typed.splitlines() if line.strip()], key=key)
-
-    label = "Aliases, one on each line. Each gets a sheet with its own numbers."
-    return [
-        controls.field(label, Choose("aliases", typed), lines=4, width=520),
-        parts.row(
-            controls.download("Worksheets", "worksheets.html", "text/html", lambda: sheets(False)),
-            controls.download("Key", "key.html", "text/html", lambda: sheets(True)),
-            key="worksheets",
-        ),
     ]
