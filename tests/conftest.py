@@ -1,4 +1,5 @@
 import os
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,10 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# Servers that the tests start inherit this, so no test touches the user's own rooms.
+_ROOMS = tempfile.TemporaryDirectory(prefix="ranking-explorer-rooms-")
+os.environ["RANKING_EXPLORER_DATA"] = _ROOMS.name
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 

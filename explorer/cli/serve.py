@@ -11,6 +11,7 @@ import click
 import explorer
 from explorer import limits
 from explorer.errors import InputError
+from explorer.room.database import DATA_VARIABLE
 
 
 def app_script() -> Path:
@@ -35,11 +36,14 @@ def check_free(host: str, port: int) -> None:
 @click.option("--port", type=click.IntRange(1, 65535), help="[default: the first free from 8501]")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
-def command(port: int | None, host: str, no_browser: bool) -> None:
+@click.option("--data", metavar="DIR", help="Where rooms are kept.  [default: your data folder]")
+def command(port: int | None, host: str, no_browser: bool, data: str | None) -> None:
     """Serve the app. Only this computer can reach it, unless --host says otherwise."""
     if not host.strip():
         raise InputError("--host is empty. Give an address, such as 127.0.0.1.")
     check_free(host, port or 0)
+    if data:
+        os.environ[DATA_VARIABLE] = str(Path(data).absolute())
     # The rest is in the .streamlit/config.toml beside the script, which Streamlit finds itself.
     options = {
         "server.address": host,

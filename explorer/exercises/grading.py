@@ -12,7 +12,7 @@ from explorer.exercises.dice import folded
 from explorer.exercises.exercise import Exercise
 from explorer.exercises.hand_ins import HandIn, read_hand_in
 from explorer.exercises.mistakes import Mistake
-from explorer.exercises.questions import Verdict
+from explorer.exercises.questions import Answer, Verdict
 from explorer.files.export import to_csv
 from explorer.files.source import Openable, open_source
 from explorer.text import counted, quoted
@@ -109,7 +109,7 @@ def grade(files: Sequence[Openable], exercise_set: sets.ExerciseSet | None = Non
             notices.append(notice)
         kept[learner] = paper
     papers = [kept[learner] for learner in sorted(kept)]
-    return Grades(papers, _tallies(papers), [*notices, *_oddities(papers)])
+    return Grades(papers, tallies(papers), [*notices, *_oddities(papers)])
 
 
 def _named_set(hand_in: HandIn) -> sets.ExerciseSet | None:
@@ -132,13 +132,13 @@ def _marked(name: str, hand_in: HandIn, chosen: sets.ExerciseSet) -> Paper:
     listed = sorted((work.id, work.version) for work in hand_in.exercises)
     if listed != sorted((exercise.id, exercise.version) for exercise in chosen.exercises):
         raise InputError(f"{name} is damaged: its exercises are not those of its set.")
-    records, verdicts = hand_in.records, dict[str, list[Verdict]]()
-    for exercise in chosen.exercises:
-        verdicts[exercise.id] = []
-        if answers := records[exercise.id].answers:
-            question = exercise.variant(hand_in.class_code, hand_in.alias)
-            verdicts[exercise.id] = [question.mark_stored(answer) for answer in answers]
+    records, who = hand_in.records, (hand_in.class_code, hand_in.alias)
+    verdicts = {e.id: marks(e, *who, records[e.id].answers) for e in chosen.exercises}
     return Paper(name, hand_in, chosen, verdicts)
+
+
+def marks(exercise: Exercise, code: str, alias: str, answers: Sequence[Answer]) -> list[Verdict]:
+    return list(map(exercise.variant(code, alias).mark_stored, answers)) if answers else []
 
 
 def _settle(earlier: Paper, later: Paper) -> tuple[Paper, Notice]:
@@ -171,9 +171,9 @@ def _oddities(papers: Sequence[Paper]) -> Iterable[Notice]:
                 yield Notice("unreadable-answer", f"{place}: {note} It was marked wrong.")
 
 
-def _tallies(papers: Sequence[Paper]) -> list[Tally]:
+def tallies(papers: Sequence[Paper]) -> list[Tally]:
     exercises = {e.id: e for paper in papers for e in paper.exercise_set.exercises}
-    tallies = []
+    found = []
     for name, exercise in exercises.items():
         tried = [paper for paper in papers if paper.verdicts.get(name)]
         made = Counter(
@@ -183,5 +183,5 @@ def _tallies(papers: Sequence[Paper]) -> list[Tally]:
         )
         first_try = sum(paper.right(name, 0) for paper in tried)
         right = sum(paper.right(name) for paper in tried)
-        tallies.append(Tally(exercise, len(tried), first_try, right, made.most_common()))
-    return tallies
+        found.append(Tally(exercise, len(tried), first_try, right, made.most_common()))
+    return found

@@ -36,13 +36,17 @@ class HandIn(msgspec.Struct, frozen=True):
         }
 
 
-def write_hand_in(classroom: Classroom, alias: str, records: Mapping[str, Record]) -> bytes:
+def hand_in_of(classroom: Classroom, alias: str, records: Mapping[str, Record]) -> HandIn:
     chosen = classroom.exercise_set
     work = tuple(
         Work(id=e.id, version=e.version, **msgspec.structs.asdict(records.get(e.id, Record())))
         for e in chosen.exercises
     )
-    hand_in = HandIn(FORMAT, VERSION, classroom.code, alias, chosen.digest, work)
+    return HandIn(FORMAT, VERSION, classroom.code, alias, chosen.digest, work)
+
+
+def write_hand_in(classroom: Classroom, alias: str, records: Mapping[str, Record]) -> bytes:
+    hand_in = hand_in_of(classroom, alias, records)
     return msgspec.json.format(msgspec.json.encode(hand_in), indent=1) + b"\n"
 
 

@@ -17,7 +17,7 @@ _RULES = {
 }
 
 
-def _note(document: Document, givens: Givens, finished: bool) -> str:
+def card_note(document: Document, givens: Givens, finished: bool) -> str:
     if document.sample:
         relevant, judged = document.sample
         set_to = f": {document.probability:.2f}" * finished
@@ -39,7 +39,7 @@ def halves(step: Practice, attempt: Attempt) -> tuple[Parts, Part]:
     board = cards(
         Board(live.cards(question, shown)),
         attempt.name,
-        [_note(document, shown, finished) for document in shown.documents],
+        [card_note(document, shown, finished) for document in shown.documents],
         {cutoff: f"top {cutoff}"} if 0 < cutoff < len(shown) else {},
         movable=question.kind == "order" and not finished,
         editable=question.kind == "build" and not finished,

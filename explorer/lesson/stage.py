@@ -1,7 +1,9 @@
 """One reader's way through the course."""
 
 import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import ClassVar
 
 import msgspec
 from msgspec.structs import replace
@@ -18,7 +20,7 @@ from explorer.scenarios.base import Edit, Gone, Scenario
 from explorer.scenarios.edits import BoardEdit, Move
 from explorer.stage.exercise.edits import EXERCISE_EDITS
 from explorer.stage.exercise.stage import ExerciseStage
-from explorer.stage.stage import Outcome
+from explorer.stage.stage import Outcome, Panel
 from explorer.text import quoted
 from explorer.theory.checks import as_number
 
@@ -40,8 +42,8 @@ class LessonStage(ExerciseStage[Scenario]):
 
     start = Scenario()
     store = class_code = "lesson"
-    edits = (*EXERCISE_EDITS, *LESSON_EDITS, Adjust)
-    panels = {"main": view.main}
+    edits: ClassVar[Sequence[type[Edit]]] = (*EXERCISE_EDITS, *LESSON_EDITS, Adjust)
+    panels: ClassVar[Mapping[str, Panel]] = {"main": view.main}
 
     def __init__(self) -> None:
         super().__init__()

@@ -35,7 +35,7 @@ def main(stage: "LessonStage") -> Parts:
         words, scene = practice.halves(step, stage.attempt(step.id, stage.alias))
     else:
         story, foot = step.filled(step.story), _foot(stage, step)
-        words, scene = _words(stage, step), _scene(stage, step)
+        words, scene = _words(stage, step), scene_of(stage, step)
     opening = [Part("heading", {"text": step.title}), passage(story, "story")]
     back, onward = ORDER[max(place - 1, 0)], ORDER[place + 1 :]
     way = [
@@ -43,7 +43,7 @@ def main(stage: "LessonStage") -> Parts:
         controls.button("Next", Go(onward[0]), primary=stage.finished(step)) if onward else None,
     ]
     children = [
-        _top(stage),
+        top(stage),
         group("telling", Part("announced", {"look": "opening"}, opening), *words),
         scene,
         foot,
@@ -52,7 +52,7 @@ def main(stage: "LessonStage") -> Parts:
     return [Part("lesson", {"step": step.id}, children), exercises.storage(stage)]
 
 
-def _top(stage: "LessonStage") -> Part:
+def top(stage: "LessonStage") -> Part:
     """Where the reader is, and the way to every chapter and every term met so far."""
     here = ORDER.index(stage.at)
     number, chapter = next(
@@ -86,7 +86,7 @@ def _words(stage: "LessonStage", step: Step) -> Parts:
         return [group("asking", passage(step.filled(guess.question), "question"), answers)]
     asked = verdict = None
     if guess and chosen:
-        verdict = _verdict(step, guess, chosen) if guess.answer or finished else None
+        verdict = verdict_on(step, guess, chosen) if guess.answer or finished else None
         said = f"You said: {step.filled(chosen.label)}"
         waiting = None if verdict else passage("Now try it, and see.", "verdict open", said)
         asked = group("asked", passage(step.filled(guess.question), "question"), waiting)
@@ -101,7 +101,7 @@ def _words(stage: "LessonStage", step: Step) -> Parts:
     ]
 
 
-def _verdict(step: Step, guess: Guess, chosen: Option) -> Part:
+def verdict_on(step: Step, guess: Guess, chosen: Option) -> Part:
     said = step.filled(chosen.label)
     if chosen.mistake is None:
         return passage(step.filled(guess.answer), "verdict right", f"Right: {said}")
@@ -110,7 +110,7 @@ def _verdict(step: Step, guess: Guess, chosen: Option) -> Part:
     return passage(words, "verdict tempting", f"The answer is: {right}")
 
 
-def _scene(stage: "LessonStage", step: Step) -> Part:
+def scene_of(stage: "LessonStage", step: Step) -> Part:
     shown, guessing = stage.shown(step), stage.guessing(step)
     task = None if guessing else step.task
     figure, numbers = shown.figure, shown.numbers
@@ -130,7 +130,7 @@ def _scene(stage: "LessonStage", step: Step) -> Part:
     onward = [controls.button(label, Explore(name)) for label, name in step.onward.items()]
     hands = [
         _turn(stage, step, task) if task else None,
-        cards(_Cards(stage.desk(step)), step.id, shown.notes, shown.lines, movable=movable)
+        cards(DeskCards(stage.desk(step)), step.id, shown.notes, shown.lines, movable=movable)
         if shown.notes
         else None,
         passage("Open in the explorer:", "question") if onward else None,
@@ -144,7 +144,7 @@ def _scene(stage: "LessonStage", step: Step) -> Part:
     )
 
 
-class _Cards(Stage[Desk]):
+class DeskCards(Stage[Desk]):
     def __init__(self, desk: Desk) -> None:
         self.start = desk
         super().__init__()

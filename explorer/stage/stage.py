@@ -73,6 +73,10 @@ class Stage(Generic[S]):
                 self.window = board, 1
         return None
 
+    def catch_up(self) -> float:
+        """Take in others' changes. Gives the seconds until the browser is to ask again, or 0."""
+        return 0
+
     def put(self, scenario: S, gesture: int | None = None) -> None:
         if scenario != self.scenario:
             if gesture is None or gesture != self._gesture:

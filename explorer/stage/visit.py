@@ -175,6 +175,9 @@ class Connection:
         with visit.lock:
             for entry in message.edits:
                 visit.apply(entry)
+            on_screen = {name.partition("/")[0] for name in message.panels}
+            pauses = [visit.stage(name).catch_up() for name in on_screen]
+            reply["again"] = min(filter(None, pauses), default=0)
             reply["panels"], reply["working"] = self._draw(visit, message)
             visit.outcomes = [o for o in visit.outcomes if o["number"] > message.acknowledged]
             reply["outcomes"] = [o for o in visit.outcomes if o["number"] > self._told]

@@ -1,14 +1,17 @@
 """What the app adds to Streamlit's server, through ``st.App``."""
 
+import asyncio
 import gc
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
+from explorer.errors import InputError
+from explorer.room import database, reach
 from explorer.stage import pages
 from explorer.stage.visit import Connection, Hello, Message
 from explorer.ui import assets, privacy, socket
@@ -18,6 +21,7 @@ MIDDLEWARE = [Middleware(assets.Preload)]
 
 def routes() -> list[BaseRoute]:
     privacy.protect()  # now, since Streamlit prints its addresses before the lifespan begins
+    reach.listening = st.get_option("server.address") or ""
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
     return [
         WebSocketRoute(f"{base}/stage/socket", socket.serve),
@@ -38,4 +42,13 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     gc.set_threshold(5_000)
     # While one visitor's long job runs, the event loop waits this long for each of its turns.
     sys.setswitchinterval(0.0005)
+    sweeping = asyncio.create_task(_sweep_rooms())
     yield
+    sweeping.cancel()
+
+
+async def _sweep_rooms() -> None:
+    while True:
+        with suppress(InputError):  # there are no rooms, or their pages will say what is wrong
+            await asyncio.to_thread(database.sweep)
+        await asyncio.sleep(3600)

@@ -6,6 +6,7 @@
 const SLOW = 0.02; // seconds of the server's time; past this, one message travels at a time
 const LEAST_GAP = 8; // milliseconds between the steps of a drag, like the rest below
 const ASK_AGAIN = 100;
+const SLOW_LINE = 1000; // between looks, where each costs the host a run of the page
 const LONGEST_PAUSE = 2000;
 
 /**
@@ -29,6 +30,8 @@ export class Connection {
   #hello = 0; // the number of this line's first message
   #asked = "";
   #working = false;
+  #again = 0; // milliseconds until we look for what others have changed
+  #look = 0; // the number of the last message that did only that
   #slow = false;
   #lastSent = -Infinity;
   #failures = 0;
@@ -45,7 +48,7 @@ export class Connection {
   }
 
   get busy() {
-    return !this.up || this.#flying.length > 0 || this.#queue.unsent || this.#working;
+    return !this.up || this.#flying.some((number) => number !== this.#look) || this.#queue.unsent || this.#working;
   }
 
   connect() {
@@ -69,8 +72,9 @@ export class Connection {
       const wanted = this.#screen.wants();
       const asked = JSON.stringify(wanted);
       const news = this.#queue.unsent || asked !== this.#asked;
-      if (news || (this.#working && !this.#flying.length)) {
-        const gap = !news ? ASK_AGAIN : this.#flying.length ? LEAST_GAP : 0;
+      if (news || ((this.#working || this.#again) && !this.#flying.length)) {
+        const pause = this.#working ? ASK_AGAIN : Math.max(this.#again, line.capacity > 1 ? 0 : SLOW_LINE);
+        const gap = !news ? pause : this.#flying.length ? LEAST_GAP : 0;
         const wait = this.#lastSent + gap - performance.now();
         if (wait > 0) this.#timer = setTimeout(() => this.pump(), wait);
         else this.#send(line, wanted, asked);
@@ -82,6 +86,7 @@ export class Connection {
   /** @param {Line} line @param {object} wanted @param {string} asked */
   #send(line, wanted, asked) {
     const number = ++this.#count;
+    if (!this.#queue.unsent && asked === this.#asked) this.#look = number;
     const hello = this.#hello ? undefined : this.#screen.hello();
     this.#hello ||= number;
     this.#asked = asked;
@@ -100,6 +105,7 @@ export class Connection {
     this.#failures = 0;
     this.#slow = reply.took > SLOW;
     this.#working = reply.working.length > 0;
+    this.#again = (reply.again ?? 0) * 1000;
     this.#queue.acknowledge(reply.applied);
     if (this.#line) this.#watch(this.#line);
     this.#screen.hear(reply, reply.number === this.#hello);

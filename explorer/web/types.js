@@ -19,6 +19,7 @@
  * @property {number} applied
  * @property {Record<string, Record<string, Part | null> | null>} panels Null: not drawn yet.
  * @property {string[]} working Panels to ask for again.
+ * @property {number} [again] Seconds until others may have changed what is on screen; 0 if they cannot.
  * @property {(Outcome & { number: number })[]} outcomes
  * @property {string[]} problems
  * @property {Record<string, { snapshot: string, address: string, lasting?: boolean, attachment?: string }>} states

@@ -8,6 +8,8 @@ from explorer.stage.stage import Stage
 # A stage that has its page's name keeps its scenario in that page's address.
 STAGES = {
     "learn": "..lesson.stage.LessonStage",  # a layer above, so it is only named here
+    "present": "..room.present.PresentStage",
+    "join": "..room.join.JoinStage",
     "first-puzzle": "home.FirstPuzzle",
     "second-puzzle": "home.SecondPuzzle",
     "orderings": "orderings.OrderingsStage",

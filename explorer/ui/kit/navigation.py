@@ -20,7 +20,11 @@ _MENU = {
         "estimators": ("Estimators", "search"),
     },
     "Evaluate": {"runs": ("Runs", "compare_arrows"), "stopping": ("Stopping", "flag")},
-    "Teach": {"workshop": ("Workshop", "school")},
+    "Teach": {
+        "present": ("Present", "co_present"),
+        "join": ("Join", "smartphone"),
+        "workshop": ("Workshop", "school"),
+    },
 }
 TITLES = {name: title for pages in _MENU.values() for name, (title, _) in pages.items()}
 _ICONS = {name: icon for pages in _MENU.values() for name, (_, icon) in pages.items()}

@@ -3,12 +3,24 @@
 import streamlit as st
 
 from explorer.exercises import sets
+from explorer.exercises.classroom import Classroom
 from explorer.ui.kit import dialogs, page
 
 
 def offer() -> None:
     dialogs.offer("Your own set", _set, "set")
     dialogs.offer("Hand-ins", _hand_ins, "hand-ins")
+
+
+def offer_to_a_room() -> None:
+    dialogs.offer("Your own set", _set_for_a_room, "set")
+
+
+def _set_for_a_room() -> None:
+    if (upload := st.file_uploader("Your own set (TOML)")) is not None:
+        with page.refusals():
+            classroom = Classroom().with_set(sets.read_set(upload))
+            dialogs.send(lambda stage: stage.attach(classroom))
 
 
 def _set() -> None:

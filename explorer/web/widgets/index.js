@@ -11,6 +11,7 @@ import * as lesson from "./lesson.js";
 import { picker } from "./picker.js";
 import { key, ranking } from "./ranking.js";
 import { readout } from "./readout.js";
+import * as room from "./room.js";
 import { sides } from "./sides.js";
 import { storage } from "./storage.js";
 import { table } from "./table.js";
@@ -43,6 +44,7 @@ export const WIDGETS = {
   prose,
   ranking,
   readout,
+  ...room,
   select,
   sides,
   storage,

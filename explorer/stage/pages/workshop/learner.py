@@ -1,14 +1,15 @@
 """The learner's side of the workshop: an alias, the exercises in turn, and the hand-in."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from explorer.exercises import hand_ins
-from explorer.exercises.classroom import checked_name
+from explorer.exercises.classroom import Classroom, checked_name
 from explorer.exercises.progress import Record
 from explorer.scenarios.base import Gone
 from explorer.stage import controls, parts
 from explorer.stage.commands import Choose
 from explorer.stage.exercise import view
+from explorer.stage.exercise.stage import ExerciseStage
 from explorer.stage.parts import Parts
 from explorer.stage.stage import Command
 from explorer.text import counted, markdown
@@ -53,7 +54,15 @@ EDITS = (SignIn, SignOut, GoTo)
 def main(stage: "WorkshopStage") -> Parts:
     if not stage.copy.ready:
         return [view.LOOKING]
-    return _exercises(stage) if stage.copy.progress.alias else _sign_in(stage)
+    if not (alias := stage.copy.progress.alias):
+        return _sign_in(stage)
+    who = (
+        f"You are **{markdown(alias)}** in **{markdown(stage.scenario.code)}**. Hand in saves a "
+        "small file with your answers so far: give it to your teacher."
+    )
+    leave = controls.button("Change alias", SignOut(), switches=True)
+    foot = parts.row(parts.prose(who, small=True), leave, key="who")
+    return [*exercises(stage, stage.scenario, hand_in=True), foot]
 
 
 def _sign_in(stage: "WorkshopStage") -> Parts:
@@ -76,8 +85,8 @@ def _sign_in(stage: "WorkshopStage") -> Parts:
     return [parts.columns([1, 1], [form], [], key="sign-in")]
 
 
-def _exercises(stage: "WorkshopStage") -> Parts:
-    classroom, progress = stage.scenario, stage.copy.progress
+def exercises(stage: ExerciseStage[Any], classroom: Classroom, *, hand_in: bool = False) -> Parts:
+    progress = stage.copy.progress
     alias, records = progress.alias, progress.of(progress.alias)
     exercises = classroom.exercise_set.exercises
     names = [exercise.id for exercise in exercises]
@@ -108,20 +117,16 @@ def _exercises(stage: "WorkshopStage") -> Parts:
             hand_ins.file_name(classroom, alias),
             "application/json",
             lambda: hand_ins.write_hand_in(classroom, alias, records),
-        ),
+        )
+        if hand_in
+        else None,
         parts.plain(
             f"{current.topic}, {current.level} · {marks.count(_RIGHT)} of {len(names)} right",
             "small",
         ),
     ]
-    who = (
-        f"You are **{markdown(alias)}** in **{markdown(classroom.code)}**. Hand in saves a small "
-        "file with your answers so far: give it to your teacher."
-    )
-    leave = controls.button("Change alias", SignOut(), switches=True)
     return [
         # By this key, a press on Hand in asks for this alias's file and no other's.
         parts.Part("group", {"look": "row exercises"}, top, f"{stage.store} {alias}"),
         view.exercise(attempt),
-        parts.row(parts.prose(who, small=True), leave, key="who"),
     ]

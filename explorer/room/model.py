@@ -1,0 +1,58 @@
+"""What a room is. ``State`` is stored as JSON, so its fields are a stored format."""
+
+from typing import NamedTuple, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from explorer.exercises.progress import Record
+
+DAYS_KEPT = 30
+
+
+class Round(Struct, frozen=True):
+    number: int = 1
+    revealed: bool = False
+
+
+class State(Struct, frozen=True):
+    """What the teacher has set."""
+
+    step: str
+    rounds: dict[str, Round] = {}  # by poll
+    locked: bool = False
+    classroom: str = ""  # the key of the class set that is attached
+    exercising: bool = False  # the phones show that set, and not the slide
+
+    def round(self, poll: str) -> Round:
+        return self.rounds.get(poll, Round())
+
+    def with_round(self, poll: str, then: Round, now: Round) -> Self:
+        """Unchanged if the poll has left ``then``, so that a press sent twice counts once."""
+        return replace(self, rounds=self.rounds | {poll: now}) if self.round(poll) == then else self
+
+
+class Room(NamedTuple):
+    id: int
+    code: str
+    ticket: str  # the join link has it after the code
+    expires: float
+    changes: int  # goes up with all that anybody stores
+    state: State
+
+
+class Learner(NamedTuple):
+    id: int
+    number: int  # in the order of joining
+    alias: str
+    removed: bool
+    changes: int  # goes up with all that this learner stores
+
+    @property
+    def name(self) -> str:
+        return self.alias or f"Phone {self.number}"
+
+
+class Work(NamedTuple):
+    place: str  # the exercise last worked on
+    records: dict[str, Record]

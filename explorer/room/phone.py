@@ -1,0 +1,134 @@
+"""A phone's screen. It holds no answer before Reveal, and nothing of another learner's."""
+
+from typing import TYPE_CHECKING
+
+from explorer.exercises.questions import Answer
+from explorer.lesson import view as lesson
+from explorer.lesson.course import STEPS
+from explorer.lesson.desk import Desk
+from explorer.lesson.parts import cards, group, passage
+from explorer.lesson.step import Practice
+from explorer.room import polls
+from explorer.room.answering import Join, Send, TakeAlias, Vote, Write
+from explorer.room.model import DAYS_KEPT, State
+from explorer.room.polls import GuessPoll, Poll, PracticePoll
+from explorer.room.store import Phone
+from explorer.stage import controls, parts
+from explorer.stage.commands import Choose
+from explorer.stage.pages.workshop import learner as workshop
+from explorer.stage.parts import Part, Parts
+from explorer.text import markdown
+
+if TYPE_CHECKING:
+    from explorer.room.join import JoinStage
+
+_KEPT = (
+    "There is no account. The server keeps your votes, and any alias and answers that you give, "
+    f"for at most {DAYS_KEPT} days. Your teacher sees the alias and the answers, and votes only as "
+    "totals."
+)
+
+
+def main(stage: "JoinStage") -> Parts:
+    if not stage.device:
+        return [Part("device", {})]
+    problem = parts.note("warning", markdown(stage.problem)) if stage.problem else None
+    if stage.phone is None or stage.seen is None:
+        code = controls.field("Room code", Choose("code", stage.choices["code"]), enter=Join())
+        form = [parts.prose("## Join a class"), code, controls.button("Join", Join(), primary=True)]
+        return [group("stack phone entry", *form, problem, parts.plain(_KEPT, "small"))]
+    state, me = stage.seen
+    body = _exercises(stage) if state.exercising else [_slide(stage, stage.phone, state)]
+    who = parts.plain(f"You are {me.name} in room {stage.phone.code}. {_KEPT}", "small")
+    look = "stack" if state.exercising and me.alias else "stack phone"
+    return [group(look, problem, *body, who, key="room")]
+
+
+def _exercises(stage: "JoinStage") -> Parts:
+    if stage.alias:
+        return workshop.exercises(stage, stage.classroom)
+    about = "Any name that is yours alone in the class. It fixes your numbers, so it cannot change."
+    alias = Choose("alias", stage.choices["alias"])
+    form = group(
+        "stack entry",
+        parts.prose("## Exercises"),
+        controls.field("Your alias", alias, about=about, enter=TakeAlias()),
+        controls.button("Start", TakeAlias(), primary=True),
+    )
+    return [form]
+
+
+def _slide(stage: "JoinStage", me: Phone, state: State) -> Part:
+    step, body = STEPS[state.step], list[Part | None]()
+    story = step.story if isinstance(step, Practice) else step.filled(step.story)
+    asking = False
+    for poll in polls.of(step.id):
+        now = state.round(poll.name)
+        answer = me.voted(poll.name, now.number) if poll.kind else None
+        if not now.revealed:
+            asking = bool(poll.kind)
+            body += [_ballot(stage, poll, now.number, answer)] if asking else []
+            break
+        body += [_verdict(poll, answer)] if poll.kind else []
+    children = [
+        Part("announced", {"look": "opening"}, [Part("heading", {"text": step.title})]),
+        None if body and body[0] and body[0].kind == "passage" else passage(story, "story"),
+        *body,
+        None if asking else parts.plain("Look at the screen. This page follows it.", "small"),
+    ]
+    return Part("lesson", {"step": step.id}, children)
+
+
+def _ballot(stage: "JoinStage", poll: Poll, number: int, answer: Answer | None) -> Part:
+    ballot, sent = f"{poll.name}@{number}", answer is not None
+    form: Parts
+    if isinstance(poll, GuessPoll):
+        options = [
+            controls.button(row.label, Vote(ballot, place), pressed=answer == (option.code,))
+            for place, (row, option) in enumerate(
+                zip(poll.offered, poll.guess.options, strict=True)
+            )
+        ]
+        form = [Part("answers", {"label": "Your answer", "long": True}, options)]
+    else:
+        draft = stage.draft_of(ballot)
+        assert draft.cards is not None
+        typing = poll.kind == "number"
+        sent = answer == ((draft.typed,) if typing else poll.on_cards(draft.cards))
+        board = cards(
+            lesson.DeskCards(Desk(draft.cards)),
+            ballot,
+            *poll.captions(draft.cards),
+            movable=poll.kind == "order",
+            editable=poll.kind == "build",
+        )
+        field = controls.field("Your answer", Write(ballot, draft.typed), enter=Send(ballot))
+        form = [
+            board,
+            field if typing else None,
+            controls.button("Send", Send(ballot), primary=True),
+        ]
+    said = "Your earlier answer is in. Send replaces it." if answer else ""
+    status = parts.plain("Your answer is in. You can change it until Reveal." if sent else said)
+    return group(
+        "stack ballot",
+        passage(poll.ask, "question", "Vote again" * (number > 1)),
+        *form,
+        Part("announced", {"look": "sent"}, [status]),
+        key=ballot,
+    )
+
+
+def _verdict(poll: Poll, answer: Answer | None) -> Part:
+    if isinstance(poll, GuessPoll):
+        if answer and (chosen := poll.guess.option(answer[0])):
+            return lesson.verdict_on(poll.step, poll.guess, chosen)
+        right = next(row.label for row in poll.offered if row.right)
+        return passage("You did not vote.", "verdict open", f"The answer is: {right}")
+    if answer is None:
+        return passage("You sent no answer.", "verdict open")
+    if poll.row(answer).right:
+        return passage("Your answer works.", "verdict right", "Right")
+    mistake = poll.question.mark(answer).mistake if isinstance(poll, PracticePoll) else None
+    advice = mistake.advice if mistake else "Another order does better."
+    return passage(advice, "verdict tempting", "Not right")

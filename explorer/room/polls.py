@@ -1,0 +1,212 @@
+"""What each step of the lesson asks a room, and the spread of the room's answers."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
+
+from explorer.errors import InputError
+from explorer.exercises import live
+from explorer.exercises.mistakes import UNRECOGNISED
+from explorer.exercises.questions import Answer, Question, probabilities_as_answer
+from explorer.lesson import practice
+from explorer.lesson.course import STEPS
+from explorer.lesson.stage import LessonStage
+from explorer.lesson.step import Drag, Guess, Practice, Shown, Step, Task
+from explorer.scenarios.documents import Documents
+
+_MOST_ORDERS = 3
+
+
+class Row(NamedTuple):
+    """Answers that are counted together."""
+
+    label: str
+    right: bool
+    mistake: str = ""
+    order: tuple[int, ...] = ()  # the cards' ids
+
+
+class Poll:
+    """Something that a slide keeps back until Reveal. With no ``kind``, the phones do not vote."""
+
+    step: Step | Practice
+    suffix = ""
+
+    @property
+    def name(self) -> str:
+        """A stored format."""
+        return self.step.id + self.suffix
+
+    @property
+    def kind(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def ask(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def offered(self) -> list[Row]:
+        """The rows that are shown even if nobody is in them."""
+        return []
+
+    @property
+    def cards(self) -> Documents | None:
+        return None
+
+    def captions(self, cards: Documents) -> tuple[Sequence[str], Mapping[int, str]]:
+        """The notes on the cards, and the lines between them."""
+        raise NotImplementedError
+
+    def row(self, answer: Answer) -> Row:
+        """Raises ``InputError`` for what is no answer."""
+        raise NotImplementedError
+
+    def on_cards(self, cards: Documents) -> Answer:
+        if self.kind == "order":
+            return cards.names
+        cards.check_probabilities(1)
+        return probabilities_as_answer(cards.matrix.ravel().tolist())
+
+
+@dataclass
+class GuessPoll(Poll):
+    """An answer is the code of an option. Phones know the options only by their places."""
+
+    step: Step
+    guess: Guess
+
+    @property
+    def kind(self) -> str:
+        return "choice"
+
+    @property
+    def ask(self) -> str:
+        return self.step.filled(self.guess.question)
+
+    @property
+    def offered(self) -> list[Row]:
+        return [self.row((option.code,)) for option in self.guess.options]
+
+    def row(self, answer: Answer) -> Row:
+        if (option := self.guess.option(answer[0])) is None:
+            raise InputError("There is no such option.")
+        mistake = option.mistake.name if option.mistake else ""
+        return Row(self.step.filled(option.label), not mistake, mistake)
+
+
+@lru_cache(512)
+def shown_for(step: str, order: tuple[int, ...]) -> Shown:
+    found = STEPS[step]
+    assert isinstance(found, Step)
+    return found.scene(found.start.ordered(order))
+
+
+@dataclass
+class TaskPoll(Poll):
+    """An answer is the cards' names in order. Other tasks are done on the slide alone."""
+
+    step: Step
+    task: Task
+    suffix = "/task"
+
+    @property
+    def kind(self) -> str:
+        return "order" if self.task.control == Drag() else ""
+
+    @property
+    def ask(self) -> str:
+        return self.step.filled(self.task.ask)
+
+    @property
+    def cards(self) -> Documents:
+        return self.step.start.documents
+
+    def captions(self, cards: Documents) -> tuple[Sequence[str], Mapping[int, str]]:
+        shown = shown_for(self.step.id, cards.ids)
+        return shown.notes, shown.lines
+
+    def row(self, answer: Answer) -> Row:
+        cards = self.cards
+        if sorted(answer) != sorted(cards.names):
+            raise InputError("That is not an order of this step's cards.")
+        order = tuple(cards.ids[cards.names.index(name)] for name in answer)
+        right = bool(self.task.done(shown_for(self.step.id, order).facts))
+        return Row(" › ".join(answer), right, order=order)
+
+
+@dataclass
+class PracticePoll(Poll):
+    """The whole room has the same numbers."""
+
+    step: Practice
+
+    @cached_property
+    def question(self) -> Question:
+        return self.step.exercise.variant(LessonStage.class_code, "1")
+
+    @property
+    def kind(self) -> str:
+        return self.question.kind
+
+    @property
+    def ask(self) -> str:
+        return self.step.telling(self.question)[0]
+
+    @property
+    def offered(self) -> list[Row]:
+        return [self.row(self.question.solution)]
+
+    @property
+    def cards(self) -> Documents:
+        return live.cards(self.question, self.question.givens).documents
+
+    def captions(self, cards: Documents) -> tuple[Sequence[str], Mapping[int, str]]:
+        givens = self.question.givens.take(cards.ids)
+        notes = [practice.card_note(document, givens, False) for document in givens.documents]
+        cutoff = givens.cutoff
+        return notes, {cutoff: f"top {cutoff}"} if 0 < cutoff < len(givens) else {}
+
+    def row(self, answer: Answer) -> Row:
+        question = self.question
+        mistake = question.mark(answer).mistake
+        name = mistake.name if mistake else ""
+        if self.kind == "order":
+            order = tuple(map(question.givens.labels.index, answer))
+            return Row(" › ".join(answer), not mistake, name, order)
+        if mistake is UNRECOGNISED:
+            return Row("Something else", False)
+        if self.kind == "build":
+            return Row("Missed the goal" if mistake else "Met the goal", not mistake, name)
+        typical = question.mistaken[mistake] if mistake else question.solution
+        return Row(question.spell(typical), not mistake, name)
+
+
+@cache
+def of(name: str) -> list[Poll]:
+    """A step's polls, in the order in which they are revealed."""
+    step = STEPS[name]
+    if isinstance(step, Practice):
+        return [PracticePoll(step)]
+    guess = [GuessPoll(step, step.guess)] if step.guess else []
+    return [*guess, *([TaskPoll(step, step.task)] if step.task else [])]
+
+
+def spread(poll: Poll, rounds: Sequence[Sequence[Answer]]) -> dict[Row, list[int]]:
+    """How many are in each row, in each round. Of orders, only the commonest have their own."""
+    counts = {row: [0] * len(rounds) for row in poll.offered}
+    for place, answers in enumerate(rounds):
+        for answer, count in Counter(answers).items():
+            counts.setdefault(poll.row(answer), [0] * len(rounds))[place] += count
+    if poll.kind != "order":
+        return counts
+    common = sorted(counts, key=lambda row: (-sum(counts[row]), not row.right, row.label))
+    kept = {row: counts[row] for row in common[:_MOST_ORDERS]}
+    for row in common[_MOST_ORDERS:]:
+        label = "Other orders that work" if row.right else "Other orders"
+        rest = Row(label, row.right, row.mistake)
+        before = kept.get(rest, [0] * len(rounds))
+        kept[rest] = [a + b for a, b in zip(before, counts[row], strict=True)]
+    return kept

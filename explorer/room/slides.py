@@ -1,0 +1,221 @@
+"""The projected view. It holds no alias, no secret, and no answer before Reveal."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from explorer.exercises.questions import Answer
+from explorer.figures.room import with_orders
+from explorer.lesson import practice
+from explorer.lesson import view as lesson
+from explorer.lesson.course import ORDER, STEPS
+from explorer.lesson.edits import Go
+from explorer.lesson.parts import group, moral, passage
+from explorer.lesson.step import Practice, Step
+from explorer.room import polls
+from explorer.room.model import Room
+from explorer.room.polls import GuessPoll, Poll, TaskPoll
+from explorer.room.teaching import AskAgain, Exercise, OpenRoom, Reveal, TryOrder
+from explorer.scenarios.base import Edit
+from explorer.stage import controls, invitation, parts
+from explorer.stage import view as parts_view
+from explorer.stage.commands import Choose
+from explorer.stage.parts import Part, Parts
+from explorer.text import markdown
+
+if TYPE_CHECKING:
+    from explorer.room.present import PresentStage
+
+
+def button(label: str, edit: Edit, **look: bool) -> Part:
+    """One that is known by its label, so that it never takes another's place under the hand."""
+    part = controls.button(label, edit, **look)
+    part.key = label
+    return part
+
+
+def anchor(label: str, href: str, new_tab: bool = False) -> Part:
+    return Part("anchor", {"label": label, "href": href, "newTab": new_tab}, key=label)
+
+
+def tally(
+    label: str,
+    counts: Sequence[tuple[str, int, int]] = (),
+    look: str = "",
+    note: str = "",
+    edit: Edit | None = None,
+) -> Part:
+    """A row with bars. Each of ``counts`` is a bar's name, its count, and what that is out of."""
+    data = {"label": label, "counts": counts, "look": look, "note": note, "edit": edit}
+    return Part("tally", data, key=label + note)
+
+
+def deck(stage: "PresentStage", *children: Part | None, keys: object = None) -> Parts:
+    problem = parts.note("warning", markdown(stage.problem)) if stage.problem else None
+    address = Part("address", {"edit": Choose("page-address", stage.choices["page-address"])})
+    return [Part("deck", {"keys": keys}, [address, problem, *children])]
+
+
+def view(stage: "PresentStage") -> Parts:
+    step, state = STEPS[stage.at], stage.state
+    hidden = [poll for poll in polls.of(step.id) if not state.round(poll.name).revealed]
+    reveal = None
+    if state.exercising:
+        words, scene = _exercises(stage)
+    else:
+        words, scene = _slide(stage, step, hidden)
+        reveal = Reveal(hidden[0].name, state.round(hidden[0].name).number) if hidden else None
+    if stage.room and stage.choices["invitation"]:
+        scene = _invitation(stage, stage.room)
+    place = ORDER.index(step.id)
+    back, onward = ORDER[max(place - 1, 0)], ORDER[place + 1 :]
+    way = [
+        button("Back", Go(back), disabled=back == step.id),
+        button(
+            "Reveal", reveal or Go(step.id), primary=bool(reveal), disabled=not reveal, removes=True
+        ),
+        button("Next", Go(onward[0]), primary=not reveal) if onward else None,
+    ]
+    children = [
+        lesson.top(stage),
+        group("telling", *words),
+        scene,
+        group("way", *way),
+        group("foot", *_room_bar(stage), anchor("Home", "./")),
+    ]
+    keys = {"steps": ORDER, "step": step.id, "reveal": reveal}
+    return deck(stage, Part("lesson", {"step": step.id}, children), keys=keys)
+
+
+def _slide(stage: "PresentStage", step: Step | Practice, hidden: list[Poll]) -> tuple[Parts, Part]:
+    every = polls.of(step.id)
+    revealed = every[: every.index(hidden[0])] if hidden else every
+    voted = [poll for poll in revealed if poll.kind and stage.room]
+    if isinstance(step, Practice):
+        (ask, _, lesson_learnt), scene = practice.halves(step, stage.attempt(step.id, stage.alias))
+        scene.children = scene.children[:1]  # the cards, without hints
+        words = [ask, _spread(stage, every[0]) if voted else None, lesson_learnt]
+        story = step.story
+    else:
+        story, scene = step.filled(step.story), lesson.scene_of(stage, step)
+        words = _words(stage, step, revealed, hidden)
+        if voted and isinstance(voted[-1], TaskPoll):
+            _add_orders(scene, voted[-1], [*stage.votes(voted[-1]).values()][-1])
+    opening = [Part("heading", {"text": step.title}), None if revealed else passage(story, "story")]
+    asking = [poll for poll in hidden[:1] if poll.kind and stage.room]
+    again = (voted or asking)[-1:]
+    count = _count(stage, (asking or voted)[-1], again[0]) if again else None
+    return [Part("announced", {"look": "opening"}, opening), *words, count], scene
+
+
+def _words(
+    stage: "PresentStage", step: Step, revealed: list[Poll], hidden: list[Poll]
+) -> list[Part | None]:
+    words: list[Part | None] = []
+    poll = next(iter(revealed[-1:] or hidden), None)
+    if isinstance(poll, GuessPoll) and not revealed:
+        options = (tally(row.label) for row in poll.offered)
+        words = [passage(poll.ask, "question"), group("spread", *options)]
+    elif isinstance(poll, GuessPoll):
+        why = passage(step.filled(poll.guess.answer), "why") if poll.guess.answer else None
+        words = [passage(poll.ask, "question"), _spread(stage, poll), why]
+    elif poll and revealed and poll.kind and stage.room:
+        words = [_spread(stage, poll)]
+    if not hidden:
+        formula = step.filled(step.formula, stage.shown(step).facts)
+        words.append(moral(step.filled(step.moral), formula))
+    return words
+
+
+def _spread(stage: "PresentStage", poll: Poll) -> Part:
+    rounds = {number: answers for number, answers in stage.votes(poll).items() if answers}
+    names = [f"Round {number}" * (len(rounds) > 1) for number in rounds]
+    sizes = list(map(len, rounds.values()))
+    rows = (
+        tally(
+            row.label,
+            list(zip(names, counts, sizes, strict=True)),
+            ("right" if row.right else "wrong") + " order" * bool(row.order),
+            row.mistake,
+            TryOrder(poll.step.id, row.order) if row.order and isinstance(poll, TaskPoll) else None,
+        )
+        for row, counts in polls.spread(poll, list(rounds.values())).items()
+    )
+    return group("spread", *rows)
+
+
+def _add_orders(scene: Part, poll: TaskPoll, answers: list[Answer]) -> None:
+    orders = Counter(poll.row(answer).order for answer in answers)
+    theirs = [(polls.shown_for(poll.step.id, order).figure, n) for order, n in orders.items()]
+    for part, _ in parts_view.flattened([scene]).values():
+        if part.kind == "illustration":
+            part.data["figure"] = with_orders(part.data["figure"], theirs)
+
+
+def _count(stage: "PresentStage", poll: Poll, again: Poll) -> Part:
+    """How many have answered ``poll``, and the way to ask ``again``."""
+    number, repeated = stage.state.round(poll.name).number, stage.state.round(again.name)
+    answered = len(stage.in_charge.votes(poll.name, number))
+    return group(
+        "answered",
+        Part("announced", {"look": "count"}, [parts.plain(f"{answered} answered")]),
+        parts.plain(f"Round {number}" * (number > 1), "small"),
+        button(
+            "Ask again",
+            AskAgain(again.name, repeated.number),
+            disabled=not (answered or repeated.revealed),
+            removes=True,
+        ),
+    )
+
+
+def _exercises(stage: "PresentStage") -> tuple[Parts, Part]:
+    grades = stage.grades()
+    words = [
+        Part("heading", {"text": stage.marker().classroom.title or "Exercises"}),
+        passage("Work on your phone. Everyone has their own numbers.", "story"),
+    ]
+    rows = (
+        tally(t.exercise.title, [("Right", t.right, len(grades.papers))], "plain")
+        for t in grades.tallies
+    )
+    return words, group("scene board-of-exercises", *rows)
+
+
+def _join_link(stage: "PresentStage", room: Room) -> str:
+    return f"{stage.root()[0]}/join#s={room.code}-{room.ticket}"
+
+
+def _invitation(stage: "PresentStage", room: Room) -> Part:
+    root, obstacle = stage.root()
+    link = _join_link(stage, room)
+    png = None if obstacle else stage.kept("qr-code", link, lambda: invitation.qr_code(link))
+    return group(
+        "scene invitation",
+        parts.picture(png, "QR code of the join link", 400) if png else None,
+        parts.note("warning", obstacle) if obstacle else None,
+        None if obstacle else parts.plain(f"Or go to {root.removeprefix('http://')}/join and type"),
+        Part("text", {"text": room.code, "look": "room-code"}),
+        button("Show the slide", Choose("invitation", False)),
+    )
+
+
+def exercise_switch(stage: "PresentStage") -> Part | None:
+    state = stage.state
+    label = "Back to the slides" if state.exercising else "Start the exercises"
+    return button(label, Exercise(not state.exercising), removes=True) if state.classroom else None
+
+
+def _room_bar(stage: "PresentStage") -> Parts:
+    if (room := stage.room) is None:
+        return [button("Open a room", OpenRoom(), removes=True)]
+    inviting = stage.choices["invitation"]
+    return [
+        button(
+            f"Room {room.code}", Choose("invitation", not inviting), pressed=inviting, removes=True
+        ),
+        anchor("Join link", _join_link(stage, room), new_tab=True),
+        parts.plain(f"{len(stage.learners())} joined" + ", locked" * room.state.locked, "small"),
+        exercise_switch(stage),
+        button("Class", Choose("register", True), removes=True),
+    ]

@@ -1,0 +1,101 @@
+// What only a live class needs: the slides' keys, counts as bars, the roll, and a device's secret.
+
+import { arrange, button, element, isSecondClick, setAttribute, setText } from "../dom.js";
+
+/** @import { Edit, Widget } from "../types.js" */
+
+/** @type {Record<string, number>} A clicker sends arrows or page keys. */
+const TURNS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
+const REVEALS = ["r", "b", "."]; // the last two are a clicker's button for a blank screen
+const DEVICE = "ranking-explorer-device";
+
+/** @type {Widget<{ keys: { steps: string[], step: string, reveal: Edit | null } | null }>} */
+export function deck(context) {
+  const node = element("div", { class: "deck" });
+  const listening = new AbortController();
+  /** @type {{ steps: string[], step: string, reveal: Edit | null } | null} */
+  let keys = null;
+  addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (!keys || event.defaultPrevented || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    const within = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
+    // A slider keeps the arrows only if the keyboard brought the focus to it.
+    if (within("input[type=text], [role=menu], [role=dialog]") || (key.startsWith("Arrow") && within("input") && !pointed)) return;
+    if (key in TURNS) {
+      const here = context.pending().findLast((edit) => edit.type === "Go")?.step ?? keys.step;
+      const step = keys.steps[keys.steps.indexOf(here) + TURNS[key]];
+      if (step) context.send({ type: "Go", step });
+    } else if (keys.reveal && REVEALS.includes(key.toLowerCase())) context.send(keys.reveal);
+    else return;
+    event.preventDefault();
+  }, listening);
+  let pointed = false;
+  node.onpointerdown = () => (pointed = true);
+  node.onkeydown = ({ key }) => void (pointed &&= key !== "Tab");
+  return { node, slot: node, update: (data) => (keys = data.keys), destroy: () => listening.abort() };
+}
+
+/** @type {Widget<{ label: string, href: string, newTab: boolean }>} */
+export function anchor() {
+  const node = element("a");
+  return { node, update: ({ label, href, newTab }) => Object.assign(node, { textContent: label, href, target: newTab ? "_blank" : "" }) };
+}
+
+/** @type {Widget<{ label: string, counts: [name: string, count: number, of: number][], look: string, note: string, edit: Edit | null }>} */
+export function tally(context) {
+  const [words, remark, bars] = [element("p", { class: "option" }), element("p", { class: "remark" }), element("div", { class: "bars" })];
+  const show = button("Show", null, { title: "Put this order on the chart" });
+  const node = element("div", {}, element("div", { class: "said" }, words, show), remark, bars);
+  return {
+    node,
+    update({ label, counts, look, note, edit }) {
+      setAttribute(node, "class", `tally ${look}`);
+      setText(words, label);
+      setText(remark, note);
+      show.hidden = !edit;
+      show.onclick = () => edit && context.send(edit);
+      bars.replaceChildren(...counts.flatMap(([name, count, of]) => [
+        element("span", {}, name),
+        element("i", { style: `--share: ${of ? count / of : 0}` }),
+        element("b", {}, `${count} of ${of}`),
+      ]));
+    },
+  };
+}
+
+/** Lines move as learners get stuck, so Remove asks by name. @type {Widget<{ lines: [stuck: boolean, name: string, right: string, where: string, id: number][], remove: Edit }>} */
+export function roll(context) {
+  const body = element("tbody");
+  const head = element("tr", {}, ...["Learner", "Right", "Where"].map((name) => element("th", {}, name)), element("td"));
+  const node = element("div", { class: "scroll roll" }, element("table", { "aria-label": "Learners" }, element("thead", {}, head), body));
+  /** @type {Map<number, HTMLTableRowElement>} */
+  let rows = new Map();
+  return {
+    node,
+    update({ lines, remove }) {
+      rows = new Map(lines.map(([stuck, name, right, where, id]) => {
+        const row = rows.get(id) ?? element("tr", {}, element("td"), element("td"), element("td"), element("td", {}, button("Remove", null)));
+        for (const [place, text] of [name, right, where].entries()) setText(row.cells[place], text);
+        row.classList.toggle("stuck", stuck);
+        const remover = /** @type {HTMLButtonElement} */ (row.querySelector("button"));
+        setAttribute(remover, "aria-label", `Remove ${name}`);
+        remover.onclick = (click) => isSecondClick(click) || (confirm(`Remove ${name}, with their votes and answers?`) && context.send({ ...remove, value: id }));
+        return [id, row];
+      }));
+      arrange(body, [...rows.values()]);
+    },
+  };
+}
+
+/** Tells the stage this browser's secret, which all its tabs share. @type {Widget<object>} */
+export function device(context) {
+  let value = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+  try {
+    value = localStorage.getItem(DEVICE)?.match(/^[0-9a-f]{32}$/)?.[0] ?? value;
+    localStorage.setItem(DEVICE, value);
+  } catch {
+    // Then it lasts as long as the tab.
+  }
+  queueMicrotask(() => context.send({ type: "Identify", value }, { unasked: true }));
+  return { node: element("span"), update() {} };
+}
