@@ -14,7 +14,7 @@ from tests.browser.driver import App, Server, launch  # noqa: E402
 
 def main():
     with Server() as server, launch() as browser:
-        for page in TITLES:
+        for page in TITLES.keys() - {"present", "join"}:
             height = 640 if page == "orderings" else 768
             app = App(browser, server.url, size=(1366, height)).open(page.replace("home", ""))
             if page == "learn":

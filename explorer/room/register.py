@@ -7,7 +7,7 @@ from explorer.exercises.catalogue import PLANS
 from explorer.lesson.parts import group
 from explorer.room import marking
 from explorer.room.model import Learner, Room
-from explorer.room.slides import button, deck, exercise_switch, tally
+from explorer.room.slides import anchor, button, deck, exercise_switch, join_link, tally
 from explorer.room.teaching import (
     AttachLink,
     AttachPlan,
@@ -35,6 +35,7 @@ def view(stage: "PresentStage") -> Parts:
         parts.prose(f"## Room {room.code}"),
         button("Slides", Choose("register", False), primary=True, removes=True),
         exercise_switch(stage),
+        anchor("Join link", join_link(stage, room), new_tab=True),
         parts.plain("This view shows aliases. Keep it off the projector.", "small"),
     )
     left = [*_learners(stage), *_mistakes(stage)]

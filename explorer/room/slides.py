@@ -103,9 +103,12 @@ def _slide(stage: "PresentStage", step: Step | Practice, hidden: list[Poll]) -> 
             _add_orders(scene, voted[-1], [*stage.votes(voted[-1]).values()][-1])
     opening = [Part("heading", {"text": step.title}), None if revealed else passage(story, "story")]
     asking = [poll for poll in hidden[:1] if poll.kind and stage.room]
-    again = (voted or asking)[-1:]
-    count = _count(stage, (asking or voted)[-1], again[0]) if again else None
-    return [Part("announced", {"look": "opening"}, opening), *words, count], scene
+    if voted or asking:
+        words.append(_count(stage, (voted or asking)[-1]))
+    if voted and asking:
+        sent = _answered(stage, asking[0])
+        words.append(parts.plain(f"The phones now have the cards. Orders sent: {sent}"))
+    return [Part("announced", {"look": "opening"}, opening), *words], scene
 
 
 def _words(
@@ -152,18 +155,20 @@ def _add_orders(scene: Part, poll: TaskPoll, answers: list[Answer]) -> None:
             part.data["figure"] = with_orders(part.data["figure"], theirs)
 
 
-def _count(stage: "PresentStage", poll: Poll, again: Poll) -> Part:
-    """How many have answered ``poll``, and the way to ask ``again``."""
-    number, repeated = stage.state.round(poll.name).number, stage.state.round(again.name)
-    answered = len(stage.in_charge.votes(poll.name, number))
+def _answered(stage: "PresentStage", poll: Poll) -> int:
+    return len(stage.in_charge.votes(poll.name, stage.state.round(poll.name).number))
+
+
+def _count(stage: "PresentStage", poll: Poll) -> Part:
+    now, answered = stage.state.round(poll.name), _answered(stage, poll)
     return group(
         "answered",
         Part("announced", {"look": "count"}, [parts.plain(f"{answered} answered")]),
-        parts.plain(f"Round {number}" * (number > 1), "small"),
+        parts.plain(f"Round {now.number}" * (now.number > 1), "small"),
         button(
             "Ask again",
-            AskAgain(again.name, repeated.number),
-            disabled=not (answered or repeated.revealed),
+            AskAgain(poll.name, now.number),
+            disabled=not (answered or now.revealed),
             removes=True,
         ),
     )
@@ -182,13 +187,13 @@ def _exercises(stage: "PresentStage") -> tuple[Parts, Part]:
     return words, group("scene board-of-exercises", *rows)
 
 
-def _join_link(stage: "PresentStage", room: Room) -> str:
+def join_link(stage: "PresentStage", room: Room) -> str:
     return f"{stage.root()[0]}/join#s={room.code}-{room.ticket}"
 
 
 def _invitation(stage: "PresentStage", room: Room) -> Part:
     root, obstacle = stage.root()
-    link = _join_link(stage, room)
+    link = join_link(stage, room)
     png = None if obstacle else stage.kept("qr-code", link, lambda: invitation.qr_code(link))
     return group(
         "scene invitation",
@@ -202,7 +207,7 @@ def _invitation(stage: "PresentStage", room: Room) -> Part:
 
 def exercise_switch(stage: "PresentStage") -> Part | None:
     state = stage.state
-    label = "Back to the slides" if state.exercising else "Start the exercises"
+    label = "Stop the exercises" if state.exercising else "Start the exercises"
     return button(label, Exercise(not state.exercising), removes=True) if state.classroom else None
 
 
@@ -214,7 +219,7 @@ def _room_bar(stage: "PresentStage") -> Parts:
         button(
             f"Room {room.code}", Choose("invitation", not inviting), pressed=inviting, removes=True
         ),
-        anchor("Join link", _join_link(stage, room), new_tab=True),
+        anchor("Join link", join_link(stage, room), new_tab=True),
         parts.plain(f"{len(stage.learners())} joined" + ", locked" * room.state.locked, "small"),
         exercise_switch(stage),
         button("Class", Choose("register", True), removes=True),

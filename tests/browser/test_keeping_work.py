@@ -131,7 +131,7 @@ def test_a_lecture_hides_the_answers_until_reveal(visit):
     eventually(top(app), [0.5])
     app.page.locator(".stCheckbox").get_by_text("Lecture").click()
     expect(app.button("Hide")).to_have_count(0)
-    eventually(lambda: "lecture" in app.page.url, False)
+    eventually(lambda: app.page.evaluate("location.search"), "")
 
 
 def test_a_reload_keeps_what_was_being_typed_and_the_steps_of_undo(visit):

@@ -1,4 +1,4 @@
-"""docs/teaching.md says what the code does."""
+"""The teacher's manual says what the code does."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,8 @@ import pytest
 from explorer.exercises.catalogue import LATEST, PLANS
 from explorer.exercises.sets import read_set
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = "\n".join((DOCS / name).read_text("utf-8") for name in ("exercises.md", "teaching.md"))
 
 
 def section(heading):

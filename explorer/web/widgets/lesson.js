@@ -135,8 +135,9 @@ export function progress() {
 /** A figure that names the width it was drawn for has its marks scaled. @param {Figure} figure @param {number} width @returns {Figure} */
 function fitted({ data, layout }, width) {
   const scale = width / (layout.meta.width ?? Math.max(width, 520));
+  const large = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16; // above 1 on a slide
   const { t, b } = layout.margin;
-  const height = Math.round(t + b + (layout.height - t - b) * (layout.meta.width ? scale : Math.max(scale, SHORTEST)));
+  const height = Math.round((t + b) * large + (layout.height - t - b) * (layout.meta.width ? scale : large * Math.max(scale, SHORTEST)));
   const thinner = (/** @type {any} */ line) => line && { ...line, width: Math.max(line.width * scale, THINNEST) };
   const scaled = data.map(({ marker, line, textfont, ...trace }) => ({
     ...trace,
@@ -144,7 +145,9 @@ function fitted({ data, layout }, width) {
     ...(line && { line: thinner(line) }),
     ...(marker && { marker: { ...marker, size: marker.size * scale, line: thinner(marker.line) } }),
   }));
-  return { data: layout.meta.width ? scaled : data, layout: { ...layout, height } };
+  const lettered = data.map((trace) => (trace.textfont?.size ? { ...trace, textfont: { ...trace.textfont, size: trace.textfont.size * large } } : trace));
+  const margin = { ...layout.margin, t: t * large, b: b * large };
+  return { data: layout.meta.width ? scaled : lettered, layout: { ...layout, height, margin, font: { size: SMALLEST * large } } };
 }
 
 /** @type {Widget<{ name: string, figure: Figure }>} */

@@ -56,10 +56,10 @@ export function themed(given, colourOf, family, width) {
   return {
     paper_bgcolor: colourOf("--paper"),
     plot_bgcolor: colourOf("--paper"),
-    font: { color: colourOf("--text"), family, size: 13 },
     hoverlabel: { bgcolor: colourOf("--paper"), font: { color: colourOf("--text") }, namelength: -1 },
     dragmode: false,
     ...layout,
+    font: { color: colourOf("--text"), family, size: 13, ...layout.font },
     width,
     margin: { l: 52, r: 12, t: 30, b: 44, ...layout.margin },
     legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom", traceorder: "normal", ...layout.legend },

@@ -1,0 +1,108 @@
+"""A teacher and three phones, from the first vote to the gradebook."""
+
+import csv
+import io
+
+from playwright.sync_api import expect
+
+from explorer.exercises.catalogue import LATEST
+from tests.browser.driver import Server, both_transports, eventually
+from tests.browser.line import Line
+from tests.browser.test_workshop import answer, give, is_right, join, says
+
+SET = b'[[exercise]]\nuse = "f1"\n[[exercise]]\nuse = "precision"'
+
+
+def option(phone, label):
+    group = phone.page.get_by_role("group", name="Your answer")
+    return group.get_by_role("button", name=label, exact=True)
+
+
+def counts(teacher):
+    return teacher.page.locator(".tally b").all_inner_texts()
+
+
+def join_link(teacher):
+    teacher.button("Open a room").click()
+    return teacher.page.get_by_role("link", name="Join link").get_attribute("href")
+
+
+def test_a_class(visit, tmp_path):
+    server = Server((*Server.SERVE, "--data", tmp_path))
+    with server:
+        teacher = visit("present#at=diversity", at=server)
+        link = join_link(teacher)
+        says(teacher, "serve --host 0.0.0.0")
+        expect(teacher.page.get_by_role("img", name="QR code")).to_have_count(0)
+        code = teacher.page.locator(".room-code").inner_text()
+        ada, bob = visit(link, phone=True), visit("join", at=server, phone=True)
+        bob.type("Room code", code.lower())
+        cy = visit(link, phone=True)
+        for phone, label in (ada, "16"), (bob, "16"), (cy, "40"):
+            option(phone, label).tap()
+            expect(option(phone, label)).to_have_attribute("aria-pressed", "true")
+        says(teacher, "3 answered")
+        teacher.button("Reveal").click()
+        says(teacher, "treated as independent")
+        assert counts(teacher) == ["0 of 3", "2 of 3", "1 of 3"]
+        says(ada, "The answer is: 40")
+
+        cy.page.goto("about:blank")  # a sleeping phone's tab is often thrown away
+        teacher.button("Ask again").click()
+        option(ada, "40").tap()
+        says(teacher, "1 answered")
+        expect(option(bob, "40")).to_be_visible()
+    option(bob, "40").tap()  # while there is no server
+    expect(option(bob, "40")).to_have_attribute("aria-pressed", "false")
+
+    with server:
+        says(teacher, "2 answered")
+        cy.open(link)
+        option(cy, "40").tap()
+        says(teacher, "3 answered")
+        says(teacher, "3 joined")
+        teacher.page.keyboard.press("r")
+        eventually(lambda: counts(teacher)[2:], ["2 of 3", "0 of 3", "1 of 3", "3 of 3"])
+
+        teacher.button("Class").click()
+        give(teacher, "set", mine=SET)
+        teacher.button("Start the exercises").click()
+        for phone, alias in (ada, "Ada"), (bob, "<b>Bob</b>"), (cy, "ADA"):
+            join(phone, alias)
+        says(cy, "Choose another alias")
+        join(cy, "Cy")
+        answer(ada, LATEST["f1"].variant(code, "Ada").solution[0])
+        is_right(ada)
+        for typed in "77", "78":
+            answer(bob, typed)
+        expect(teacher.page.get_by_role("row", name="<b>Bob</b>")).to_contain_text("Stuck at")
+        book = teacher.download(teacher.button("Gradebook")).decode("utf-8-sig")
+        marks = {row["alias"]: row["f1"] for row in csv.DictReader(io.StringIO(book))}
+        assert marks == {"Ada": "1", "<b>Bob</b>": "0", "Cy": ""}
+
+        teacher.page.once("dialog", lambda asked: asked.accept())
+        teacher.button("Remove Cy").click()
+        says(cy, "has removed you")
+        teacher.button("Slides").click()
+        eventually(lambda: counts(teacher), ["1 of 2", "0 of 2"])
+        assert "Ada" not in teacher.page.locator("body").inner_text()
+        assert "Traceback" not in server.output()
+
+
+@both_transports
+def test_the_keys_turn_the_slides_and_a_phone_follows_when_its_line_is_back(visit, server):
+    teacher = visit("present")
+    with Line(server.port) as line:
+        link = join_link(teacher)
+        phone = visit(link.replace(server.url, line.url), phone=True)
+        says(phone, "You are the search engine")
+        line.cut()
+        for key in "ArrowRight", "PageDown", "PageDown", "ArrowLeft":
+            teacher.page.keyboard.press(key)
+        expect(teacher.page).to_have_url(f"{server.url}present#at=two-pages")
+        option(phone, "150").tap()
+        says(teacher, "1 answered")
+    tab = teacher.context.new_page()
+    teacher.page.close()
+    teacher.page = tab
+    says(teacher.open("present"), "1 answered")
