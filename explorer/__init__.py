@@ -10,8 +10,11 @@ from typing import TYPE_CHECKING
 from explorer.errors import InputError
 
 if TYPE_CHECKING:
+    from explorer.evaluation.agreement import agree
     from explorer.evaluation.comparison import compare
+    from explorer.evaluation.cutoff import advise_cutoff
     from explorer.evaluation.scoring import evaluate
+    from explorer.figures.notebook import plot
     from explorer.files.qrels import read_qrels
     from explorer.files.runs import read_run
     from explorer.stopping.advice import advise_stopping
@@ -24,7 +27,9 @@ if TYPE_CHECKING:
 
 __all__ = [
     "InputError",
+    "advise_cutoff",
     "advise_stopping",
+    "agree",
     "best_order",
     "calibrate",
     "compare",
@@ -34,12 +39,15 @@ __all__ = [
     "expected",
     "expected_loss",
     "expected_precision",
+    "plot",
     "read_qrels",
     "read_run",
 ]
 
 _HOMES = {
+    "advise_cutoff": "evaluation.cutoff",
     "advise_stopping": "stopping.advice",
+    "agree": "evaluation.agreement",
     "best_order": "theory.best",
     "calibrate": "theory.calibration",
     "compare": "evaluation.comparison",
@@ -49,6 +57,7 @@ _HOMES = {
     "expected": "theory.expectation",
     "expected_loss": "theory.costs",
     "expected_precision": "theory.ordering",
+    "plot": "figures.notebook",
     "read_qrels": "files.qrels",
     "read_run": "files.runs",
 }

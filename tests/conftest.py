@@ -1,5 +1,6 @@
 import os
 import sys
+import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -33,6 +34,9 @@ class SkipWithoutExtra:
 
 
 sys.meta_path.append(SkipWithoutExtra)
+# Servers that the tests start inherit this, so no test touches the user's own rooms.
+_ROOMS = tempfile.TemporaryDirectory(prefix="ranking-explorer-rooms-")
+os.environ["RANKING_EXPLORER_DATA"] = _ROOMS.name
 
 
 @pytest.fixture(scope="session")

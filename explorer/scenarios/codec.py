@@ -15,6 +15,7 @@ from explorer.text import quoted, short
 
 FORMAT = "ranking-explorer-scenario"
 VERSION = 1
+COMPARISON = "ranking-explorer-comparison"  # the runs page's own format
 
 
 def _compact(scenario: Scenario) -> bytes:
@@ -28,7 +29,17 @@ def to_json(scenario: Scenario) -> bytes:
 
 
 def is_scenario(source: Source) -> bool:
-    return not source.is_workbook and f'"{FORMAT}"' in source.head(4096)
+    """Or a comparison, which `from_json` sends to its own page."""
+    head = "" if source.is_workbook else source.head(4096)
+    return f'"{FORMAT}"' in head or f'"{COMPARISON}"' in head
+
+
+def check_version(found: object, known: int, place: str) -> None:
+    if found != known:
+        raise InputError(
+            f"{place} has format version {quoted(found)}, and this release reads "
+            f"version {known}. A newer Ranking Explorer may open it."
+        )
 
 
 def from_json(content: bytes, kind: type[S], place: str = "The file") -> S:
@@ -39,13 +50,11 @@ def from_json(content: bytes, kind: type[S], place: str = "The file") -> S:
         raise InputError(f"{place} holds {word}, which is not a number.")
 
     stored: Any = source.json(parse_constant=refuse)
+    if isinstance(stored, dict) and stored.get("format") == COMPARISON:
+        raise InputError(f'{place} belongs to the "runs" page. Open it there.')
     if not isinstance(stored, dict) or stored.get("format") != FORMAT:
         raise InputError(f"{place} is not a scenario that Ranking Explorer saved.")
-    if stored.get("version") != VERSION:
-        raise InputError(
-            f"{place} has format version {quoted(stored.get('version'))}, and this release reads "
-            f"version {VERSION}. A newer Ranking Explorer may open it."
-        )
+    check_version(stored.get("version"), VERSION, place)
     if stored.get("page") != kind.page:
         raise InputError(
             f"{place} belongs to the {quoted(stored.get('page'))} page. Open it there."

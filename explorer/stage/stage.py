@@ -73,6 +73,10 @@ class Stage(Generic[S]):
                 self.window = board, 1
         return None
 
+    def catch_up(self) -> float:
+        """Take in others' changes. Gives the seconds until the browser is to ask again, or 0."""
+        return 0
+
     def put(self, scenario: S, gesture: int | None = None) -> None:
         if scenario != self.scenario:
             if gesture is None or gesture != self._gesture:
@@ -118,6 +122,13 @@ class Stage(Generic[S]):
     def snapshot(self) -> str:
         """What the browser keeps, to hand to a server that has lost this stage."""
         return "" if self.scenario == self.start else self.link() or TOO_LARGE
+
+    def attachment(self) -> str | None:
+        """A bulky addition to the snapshot. With one, even an empty one, both outlast the tab."""
+        return None
+
+    def restore_with(self, snapshot: str, attachment: str) -> None:
+        self.restore(snapshot)
 
     def restore(self, snapshot: str) -> None:
         if snapshot == TOO_LARGE:

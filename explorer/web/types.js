@@ -19,9 +19,10 @@
  * @property {number} applied
  * @property {Record<string, Record<string, Part | null> | null>} panels Null: not drawn yet.
  * @property {string[]} working Panels to ask for again.
+ * @property {number} [again] Seconds until others may have changed what is on screen; 0 if they cannot.
  * @property {(Outcome & { number: number })[]} outcomes
  * @property {string[]} problems
- * @property {Record<string, { snapshot: string, address: string }>} states
+ * @property {Record<string, { snapshot: string, address: string, lasting?: boolean, attachment?: string }>} states
  * @property {number} took Seconds.
  *
  * @typedef {{ send(text: string): void, close(): void, capacity: number, patience: number }} Line

@@ -31,7 +31,7 @@ FOCUSED = """() => {
   if (!el.matches("a, button, input, select, summary, [role=tab]")) return ["", true];
   // A text field has its caret. A switch's input is hidden, so the ring must be on its label.
   const ring = ({outlineStyle, boxShadow}) => outlineStyle !== "none" || boxShadow !== "none";
-  const seen = [...(el.labels ?? []), el].filter((one) => one.checkVisibility({checkOpacity: true}));
+  const seen = [...(el.labels ?? []), el].filter((it) => it.checkVisibility({checkOpacity: true}));
   const ringed = el.type === "text" || seen.some((one) => ring(getComputedStyle(one)));
   return [el.ariaLabel || el.labels?.[0]?.innerText || el.innerText, ringed];
 }"""
@@ -121,7 +121,7 @@ def other_views(app, route):
         app.settle()
         yield ".stMain"
     if route in DIALOGS:
-        opener = app.page.locator('[data-panel$="/tools"] [aria-haspopup=dialog]')
+        opener = app.page.locator('[data-panel$="/tools"] [aria-haspopup=dialog]').first
         more = opener if opener.is_visible() else app.button("More")
         if more is not opener:
             more.press("Enter")
@@ -183,6 +183,7 @@ def test_a_learner_answers_by_keyboard_and_the_marks_can_be_read(visit):
     work(app, "Commit", "Enter")
     expect(app.page.locator(".js-plotly-plot")).to_be_visible()
     sound(app, ".stTabs")
+    work(app, "I am the teacher", "Enter")
     give(app.tab("Grade"), "hand-ins", bob=mistaken_hand_in("Bob"))
     app.folded("Table of Average precision").press("Enter")
     expect(app.page.get_by_role("cell", name="AP was divided")).to_be_visible()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from explorer.evaluation.comparison import DEFAULT_MEASURE
 from explorer.files.qrels import load_qrels
 from explorer.files.runs import load_run
+from explorer.files.segments import read_segments
 from explorer.scenarios.runs.file import File, Lookup
 from explorer.scenarios.runs.files import Files
 
@@ -105,6 +106,27 @@ def _without(*runs: str) -> Files:
     return replace(_THREE_RUNS, every=tuple(f for f in _THREE_RUNS.every if f.name not in runs))
 
 
+def _with(files: Files, more: File, name: str) -> Files:
+    return replace(files, every=(*files.every, more.named(name)))
+
+
+def _by_shared_words(files: Files) -> File:
+    """A judge who gives a point for each word of the query in the title."""
+    grades: dict[str, dict[str, int]] = {}
+    for query, document in files.judgments[0].grades:
+        asked, title = files.queries.by_id[query].lower(), files.documents.by_id[document].lower()
+        grades.setdefault(query, {})[document] = min(3, len({*asked.split()} & {*title.split()}))
+    return File("second judge", "", content=load_qrels(grades))
+
+
+_CODED = ("q3", "q6", "q10")
+_KINDS_OF_QUERY = read_segments(
+    {
+        q: "with a part number" if q in _CODED else "in plain words"
+        for q in _THREE_RUNS.queries.by_id
+    }
+)
+
 # The page opens on the first.
 COLLECTIONS = {
     "A clear win": Collection(
@@ -114,6 +136,14 @@ COLLECTIONS = {
         f"the higher mean hides large wins and large losses. {_CREDIT}", _without("hybrid")
     ),
     "Three runs": Collection(f"two tests at once need Holm's correction. {_CREDIT}", _THREE_RUNS),
+    "Segments": Collection(
+        f"the mean rises while queries with a part number fall: see Whether to ship. {_CREDIT}",
+        _with(_without("hybrid"), File("segments", "", content=_KINDS_OF_QUERY), "the segments"),
+    ),
+    "Two judges": Collection(
+        f"a judge who only counts shared words prefers the other run: see Two judges. {_CREDIT}",
+        _with(_without("semantic"), _by_shared_words(_THREE_RUNS), "the word counter"),
+    ),
     "One run": Collection(
         f"a single run, and its worst queries. {_CREDIT}", _without("semantic", "hybrid")
     ),

@@ -20,7 +20,11 @@ _MENU = {
         "estimators": ("Estimators", "search"),
     },
     "Evaluate": {"runs": ("Runs", "compare_arrows"), "stopping": ("Stopping", "flag")},
-    "Teach": {"workshop": ("Workshop", "school")},
+    "Teach": {
+        "present": ("Present", "co_present"),
+        "join": ("Join", "smartphone"),
+        "workshop": ("Workshop", "school"),
+    },
 }
 TITLES = {name: title for pages in _MENU.values() for name, (title, _) in pages.items()}
 _ICONS = {name: icon for pages in _MENU.values() for name, (_, icon) in pages.items()}
@@ -61,6 +65,8 @@ def run(folder: Path) -> None:
     st.html(Path(__file__).with_name("page.css"))
     page, me = _register(folder), session.current()
     session.forget_on_leaving()
+    if not me.page:  # after this, the browser keeps the address in step
+        me.lecture = "lecture" in st.query_params
     if me.page != (name := page.url_path or "home"):
         me.page, me.dialog = name, ""
     if (wanted := host.attend()) in TITLES:

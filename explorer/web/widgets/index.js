@@ -5,11 +5,13 @@ import { ask, download, lecture, link, menu, press } from "./buttons.js";
 import { address, feedback } from "./exercise.js";
 import { figure } from "./figure.js";
 import { choice, dial, field, select, toggle } from "./inputs.js";
+import { judge } from "./judge.js";
 import { disclosure, drawer, group } from "./layout.js";
 import * as lesson from "./lesson.js";
 import { picker } from "./picker.js";
 import { key, ranking } from "./ranking.js";
 import { readout } from "./readout.js";
+import * as room from "./room.js";
 import { sides } from "./sides.js";
 import { storage } from "./storage.js";
 import { table } from "./table.js";
@@ -31,6 +33,7 @@ export const WIDGETS = {
   field,
   formula,
   group,
+  judge,
   key,
   lecture,
   ...lesson,
@@ -41,6 +44,7 @@ export const WIDGETS = {
   prose,
   ranking,
   readout,
+  ...room,
   select,
   sides,
   storage,
