@@ -2,7 +2,8 @@
 
 import sys
 from importlib import import_module
-from typing import Any
+from types import ModuleType
+from typing import Any, NoReturn
 
 from explorer.errors import InputError
 from explorer.files.columns import UnclearColumn, doubts
@@ -11,7 +12,7 @@ from explorer.scenarios import codec
 from explorer.stage import visit
 from explorer.stage.commands import Upload
 
-_IN_THE_APP = "That needs the full app, which this site's menu says how to get."
+_IN_THE_APP = "That needs the full app. This site's menu says how to get it."
 _LEFT_OUT = {
     **dict.fromkeys(("pandas", "scipy", "sklearn", "pyarrow", "jinja2", "segno"), _IN_THE_APP),
     **dict.fromkeys(("Stemmer", "stopwords", "dateutil", "rispy"), _IN_THE_APP),
@@ -31,7 +32,13 @@ class LeftOut:
             raise InputError(_LEFT_OUT[name])
 
 
+def _no_folder(*_: object, **__: object) -> NoReturn:
+    raise InputError("A room needs the full app. The menu at Home says how to get it.")
+
+
 def start() -> None:
+    folders = sys.modules["platformdirs"] = ModuleType("platformdirs")  # where rooms are kept
+    vars(folders)["user_data_path"] = _no_folder
     sys.meta_path.insert(0, LeftOut)
 
 

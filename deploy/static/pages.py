@@ -11,9 +11,13 @@ from markupsafe import Markup
 from streamlit.testing.v1 import AppTest
 
 from explorer.ui.kit import navigation
+from explorer.ui.kit.session import Session
 
-ROUTES = ("home", "learn", "orderings", "costs", "diversity", "metrics", "assumptions", "workshop")
-STEPPED = ("learn",)  # these have an opening view for each step of the lesson
+ROUTES = (
+    *("home", "learn", "orderings", "costs", "diversity", "metrics", "assumptions"),
+    *("workshop", "present"),
+)
+STEPPED = ("learn", "present")  # these have an opening view for each step of the lesson
 MENU = {route: navigation.TITLES[route] for route in ROUTES[1:]} | {"app": "The full app"}
 TOP = "@top@"  # stands for the way up to the site's top folder
 _TEACHERS = ("workshop/set-up", "workshop/grade")  # panels that need the app
@@ -40,6 +44,7 @@ What follows the `#` in a link opens the same state here and there, and so does 
 @dataclass
 class Page:
     title: str
+    lectures: bool = False  # a lecture hides its answers
     body: Markup = field(default_factory=Markup)
     dialog: Markup = field(default_factory=Markup)
     panels: list[str] = field(default_factory=list)
@@ -61,7 +66,7 @@ def _run(route: str) -> AppTest:
 class _Writer:
     def __init__(self, route: str) -> None:
         self.route, self.app = route, _run(route)
-        self.page = Page(navigation.TITLES[route])
+        self.page = Page(navigation.TITLES[route], Session(route, lecture=True).answers_hidden)
         self.page.body = self.inside(self.app.main)
         self.app.session_state["session"].dialog = "data"
         for dialog in self.app.run().get("dialog"):
@@ -152,5 +157,5 @@ def drawn(source: str) -> dict[str, Page]:
     """By route. A route that only the app has says how to get the app."""
     project = f"[the project](<{source}>)" if source else "the project"
     words = Markup('<div class="written">{}</div>').format(_markdown(_APP.format(project=project)))
-    absent = dict.fromkeys([*navigation.TITLES, "app"], Page(MENU["app"], words))
+    absent = dict.fromkeys([*navigation.TITLES, "app"], Page(MENU["app"], body=words))
     return absent | {route: _Writer(route).page for route in ROUTES}

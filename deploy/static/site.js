@@ -1,7 +1,8 @@
 // The site as the host. It swaps one page for the next in place, so that Python starts only once.
 
+import { Lasting } from "../../explorer/web/lasting.js";
 import { Panel } from "../../explorer/web/panel.js";
-import { embedded, linkInAddress, Tab } from "../../explorer/web/tab.js";
+import { embedded, linkInAddress, noteLecture, Tab } from "../../explorer/web/tab.js";
 import { inWorker } from "../../explorer/web/transports/worker.js";
 import { Visit } from "../../explorer/web/visit.js";
 import { findPlotlyAt, loadPlotly } from "../../explorer/web/widgets/plotly.js";
@@ -41,16 +42,18 @@ const visit = new Visit(inWorker(worker), (/** @type {{ page?: string, dialog?: 
 function lecture(now) {
   state.lecture = now;
   all("[name=reveal]")[0].textContent = now === "hidden" ? "Reveal" : "Hide";
-  visit.arrive(route(), now === "hidden" && route() !== "workshop");
+  visit.arrive(route(), now === "hidden" && !all(".lecturing")[0].hidden);
+  noteLecture(Boolean(now));
 }
 
 /** The views that were worked out at build time, if this visitor would see them. @returns {Promise<[string, Record<string, Part>][]>} */
 async function openingViews() {
   const link = linkInAddress();
-  if (state.python === "up" || (link && !link.startsWith("at="))) return [];
+  if (state.python === "up" || state.lecture || (link && !link.startsWith("at="))) return [];
   try {
     const text = link ? await (await fetch(new URL(`opening/${route()}/${link.slice(3)}.json`, ASSETS))).text() : all("#opening")[0].text;
     const { snapshots } = new Tab();
+    new Lasting(snapshots);
     const stored = (/** @type {Part} */ [kind, data]) => kind === "storage" && localStorage.getItem(data.key);
     /** @type {[string, Record<string, Part>][]} */
     const views = Object.entries(JSON.parse(text));
@@ -143,9 +146,12 @@ async function go(address, push = true) {
 addEventListener("click", (click) => {
   const link = click.target instanceof Element && click.target.closest("a");
   if (!link || click.ctrlKey || click.metaKey || click.shiftKey || click.altKey) return;
-  if (!link.href.startsWith(TOP.href) || !link.pathname.endsWith("/")) return;
+  // A stage writes its links as the app needs them, from the top.
+  const address = new URL(link.getAttribute("href") ?? "", link.closest("[data-panel]") ? TOP : location.href);
+  if (!address.href.startsWith(TOP.href) || !address.pathname.endsWith("/")) return;
   click.preventDefault();
-  go(new URL(link.href));
+  go(address);
 });
 addEventListener("popstate", () => location.pathname === shown || go(new URL(location.href), false));
+if (new URLSearchParams(location.search).has("lecture")) state.lecture = "hidden";
 mount();

@@ -43,7 +43,7 @@ def main(stage: "LessonStage") -> Parts:
         controls.button("Next", Go(onward[0]), primary=stage.finished(step)) if onward else None,
     ]
     children = [
-        top(stage),
+        top(stage, controls.embed()),
         group("telling", Part("announced", {"look": "opening"}, opening), *words),
         scene,
         foot,
@@ -52,7 +52,7 @@ def main(stage: "LessonStage") -> Parts:
     return [Part("lesson", {"step": step.id}, children), exercises.storage(stage)]
 
 
-def top(stage: "LessonStage") -> Part:
+def top(stage: "LessonStage", *more: Part) -> Part:
     """Where the reader is, and the way to every chapter and every term met so far."""
     here = ORDER.index(stage.at)
     number, chapter = next(
@@ -67,7 +67,7 @@ def top(stage: "LessonStage") -> Part:
         "top",
         controls.menu(f"{number}. {chapter.title}", contents | {"Start again": StartOver()}),
         Part("progress", {"chapters": dots, "step": here + 1, "steps": len(ORDER)}),
-        controls.embed(),
+        *more,
         parts.disclosure("Glossary", Part("glossary", {"terms": terms})),
     )
 

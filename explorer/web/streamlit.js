@@ -3,6 +3,7 @@
 
 import { element } from "./dom.js";
 import { Panel } from "./panel.js";
+import { noteLecture } from "./tab.js";
 import { channel } from "./transports/channel.js";
 import { socketOr } from "./transports/socket.js";
 import { Visit } from "./visit.js";
@@ -15,14 +16,6 @@ import { findPlotlyAt } from "./widgets/plotly.js";
  * @property {(name: string, value: unknown) => void} setStateValue
  * @property {(name: string, value: unknown) => void} setTriggerValue
  */
-
-/** A lecture is in the address, for a reload and for a link. @param {boolean} on */
-function noteLecture(on) {
-  const url = new URL(location.href);
-  if (url.searchParams.has("lecture") === on) return;
-  on ? url.searchParams.set("lecture", "on") : url.searchParams.delete("lecture");
-  history.replaceState(history.state, "", url);
-}
 
 /** @param {string} plotly The address of plotly.js. */
 export default async function start(plotly) {

@@ -14,6 +14,14 @@ export const linkInAddress = () => location.hash.match(/^#(?:s=|(?=at=))(.*)/)?.
 /** @param {string} link */
 export const addressWith = (link) => location.href.split("#")[0] + (link && (link.startsWith("at=") ? "#" : "#s=") + link);
 
+/** A lecture is in the address, for a reload and for a link. @param {boolean} on */
+export function noteLecture(on) {
+  const url = new URL(location.href);
+  if (url.searchParams.has("lecture") === on) return;
+  on ? url.searchParams.set("lecture", "on") : url.searchParams.delete("lecture");
+  history.replaceState(history.state, "", url);
+}
+
 export class Tab {
   token = "";
   /** @type {Record<string, string>} */

@@ -101,6 +101,15 @@ def test_the_site_shows_what_the_server_does(site, visit):
         for name in site.page.get_by_role("tab").all_inner_texts()[1:]:
             assert views(site.tab(name)) == views(app.tab(name)), name
 
+    for one in (go(site, "present"), app.open("present")):
+        for key in ("ArrowRight", "r"):
+            one.settle().page.keyboard.press(key)
+    expect(site.page.locator(".tally.right")).to_be_visible()
+    assert views(site) == views(app)
+    site.button("Open a room").click()
+    expect(site.page.get_by_text("A room needs the full app.")).to_be_visible()
+    site.page.get_by_role("link", name="Home").click()
+
     for one in (go(site, "workshop"), app.open("workshop")):
         one.type("Your alias", "heron")
     for name in LATEST:
@@ -155,6 +164,11 @@ def test_data_links_and_files_pass_between_the_site_and_the_app(site, visit):
     app.drag("Öl", onto="<b>Tea")
     site.upload("costs.json", app.download(app.folded("Save")))
     expect(site.page.locator(".card .name")).to_have_text(["<b>Tea", "Öl"])
+    site.folded("Lecture").click()
+    assert site.number("Threshold") == "?"
+    site.button("Reveal").click()
+    assert site.number("Threshold") == app.number("Threshold")
+
     DRAGS["metrics"](app.open("metrics"))
     site.open(f"metrics#{copied(app, 'Copy link').partition('#')[2]}")
     assert views(site) == views(app)
