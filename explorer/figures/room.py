@@ -28,5 +28,5 @@ def with_orders(figure: Figure, orders: Sequence[tuple[Figure, int]]) -> Figure:
     if not theirs:
         return figure
     *under, own = figure["data"]
-    title = {"text": f"{figure['layout']['title']['text']}. Orange: the room's orders"}
+    title = {"text": f"{figure['layout']['title']['text']}. Wide lines: the room"}
     return {"data": [*under, *theirs, own], "layout": figure["layout"] | {"title": title}}

@@ -86,8 +86,8 @@ class PresentStage(LessonStage):
 
     def change(self, change: Callable[[State], State]) -> None:
         self.choices = {**self.choices, "invitation": False}
-        if self.teacher:
-            self.teacher.change(change)
+        if self.room:
+            self.in_charge.change(change)
             self.catch_up()
         else:
             self.problem = ""
@@ -111,7 +111,7 @@ class PresentStage(LessonStage):
     def go(self, name: str) -> None:
         if name not in STEPS:
             raise InputError(f"The lesson has no step called {quoted(name)}.")
-        if self.teacher:
+        if self.room:
             self.change(lambda state: replace(state, step=name, exercising=False))
         elif name != self.at:  # so that the next class finds no answer on show
             self.change(lambda _: State(name))

@@ -53,7 +53,7 @@ def tally(
 def deck(stage: "PresentStage", *children: Part | None, keys: object = None) -> Parts:
     problem = parts.note("warning", markdown(stage.problem)) if stage.problem else None
     address = Part("address", {"edit": Choose("page-address", stage.choices["page-address"])})
-    return [Part("deck", {"keys": keys}, [address, problem, *children])]
+    return [Part("deck", {"keys": keys}, [address, problem, *children], "slides" if keys else "")]
 
 
 def view(stage: "PresentStage") -> Parts:

@@ -26,7 +26,7 @@ def _on_slide(stage: "PresentStage", name: str) -> polls.Poll:
 
 class OpenRoom(Command, frozen=True):
     def run(self, stage: "PresentStage") -> None:
-        if stage.teacher is None:
+        if stage.room is None:
             stage.enter(store.open_room(stage.at))
             Choose("invitation", True).run(stage)
 

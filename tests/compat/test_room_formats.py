@@ -1,4 +1,4 @@
-"""A room that an earlier release stored opens whole, by its links and from the teacher's browser."""
+"""A stored room opens whole, by its links and from the teacher's browser."""
 
 import json
 import sqlite3

@@ -1,5 +1,7 @@
 """Slides, votes and exercises, played through the protocol."""
 
+from unittest.mock import MagicMock
+
 import pytest
 from click.testing import CliRunner
 
@@ -209,3 +211,13 @@ def test_a_qr_code_is_shown_only_if_it_can_work(monkeypatch, page, listening, ow
     teacher = Teacher(page=page)
     assert shown in teacher.text()
     assert bool(teacher.find("picture")) == shown.startswith("http")
+
+
+def test_the_network_address_is_the_one_that_the_system_would_send_from(monkeypatch):
+    probe = MagicMock()
+    probe.__enter__().getsockname.return_value = ("192.0.2.7", 50000)
+    monkeypatch.setattr(reach.socket, "socket", lambda *_: probe)
+    monkeypatch.setattr(reach, "listening", "0.0.0.0")
+    assert reach.root("http://localhost:8501/present") == ("http://192.0.2.7:8501", "")
+    probe.__enter__().connect.side_effect = OSError
+    assert "no network" in reach.root("http://localhost:8501/present")[1]

@@ -168,6 +168,16 @@ def test_a_folder_that_cannot_be_written_is_named_and_the_slides_still_work(fold
     assert "treated as independent" in teacher.text()
 
 
+def test_slides_still_turn_when_a_remembered_room_cannot_be_read(folder):
+    folder.mkdir()
+    database.path().write_text("This is no database. " * 10)
+    teacher = Teacher(room=False)
+    teacher.snapshots = {"present": '{"secret": "mine"}'}
+    teacher.connect(new_server=True)
+    assert "cannot be kept" in teacher.text()
+    assert teacher.press("Next") == {} and teacher.stage.at == "probability"
+
+
 def test_nothing_is_written_until_a_room_is_opened(folder):
     assert "No room has the code" in Phone("ABCDEF").text()
     assert "No room" in Teacher(room=False).open("x" * 32)["problem"]

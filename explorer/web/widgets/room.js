@@ -15,8 +15,10 @@ export function deck(context) {
   const listening = new AbortController();
   /** @type {{ steps: string[], step: string, reveal: Edit | null } | null} */
   let keys = null;
+  let pointed = false;
   addEventListener("keydown", (event) => {
     const { key, target } = event;
+    if (key === "Tab") pointed = false;
     if (!keys || event.defaultPrevented || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     const within = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
     // A slider keeps the arrows only if the keyboard brought the focus to it.
@@ -29,9 +31,7 @@ export function deck(context) {
     else return;
     event.preventDefault();
   }, listening);
-  let pointed = false;
   node.onpointerdown = () => (pointed = true);
-  node.onkeydown = ({ key }) => void (pointed &&= key !== "Tab");
   return { node, slot: node, update: (data) => (keys = data.keys), destroy: () => listening.abort() };
 }
 
