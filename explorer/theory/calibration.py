@@ -194,7 +194,7 @@ def _fit_logistic(scores: Floats, labels: Floats) -> LogisticCurve:
 def logistic_of_counts(scores: Floats, relevant: Floats, counts: Floats) -> LogisticCurve | None:
     """The logistic map from the documents at each score. None if `calibrate` would refuse them."""
     rarer = min(relevant.sum(), (counts - relevant).sum())
-    if counts.sum() < _FEWEST or rarer < _FEWEST_OF_A_KIND or len(scores) < 2:
+    if counts.sum() < FEWEST or rarer < FEWEST_OF_A_KIND or len(scores) < 2:
         return None
     curve = _platt(_Scale.of(scores), scores, relevant, counts)
     return curve if curve.line[1] > 1e-9 else None

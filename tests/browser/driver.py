@@ -191,7 +191,7 @@ class App:
         return control
 
     def ask_for_data(self):
-        opener = self.page.locator('[data-panel$="/tools"] [aria-haspopup=dialog]')
+        opener = self.page.locator('[data-panel$="/tools"] [aria-haspopup=dialog]').first
         self._unfolded(opener).click()
 
     def field(self, name):
