@@ -1,7 +1,7 @@
 // The board: a window of cards. It holds no list of its own, and always shows the stage's cards
 // with its unanswered edits replayed on them.
 
-import { arrange, calm, element, newGesture, newId } from "../dom.js";
+import { arrange, calm, element, newGesture, newId, setAttribute } from "../dom.js";
 import { makeCard } from "./card.js";
 import { press } from "./drag.js";
 import { cutLines } from "./lines.js";
@@ -138,13 +138,19 @@ export function board(context) {
   const node = element("div", { class: "view board", role: "group" }, buttons.node, sign.node, scroller, pages.node, voice, how);
 
   // Each card glides from where it was, except the one in the hand.
-  /** @param {Card[]} next */
-  function reorder(next) {
-    if (next.length === cards.length && next.every((card, index) => card === cards[index])) return;
-    const gliding = calm() ? [] : cards.filter((card) => !card.node.classList.contains("held"));
+  /** @param {Doc[]} docs */
+  function drawCards(docs) {
+    const next = docs.map((doc) => find(doc.id) ?? create(doc));
+    const still = next.every((card, index) => card === cards[index]);
+    const gliding = still || calm() ? [] : cards.filter((card) => !card.node.classList.contains("held"));
     const tops = gliding.map((card) => card.node.offsetTop);
     cards = next;
     arrange(list, cards.map((card) => card.node));
+    cards.forEach((card, index) => {
+      card.draw(docs[index], data.offset + index + 1, data.notes[card.doc.id] ?? "");
+    });
+    // Set on the board, this would have every card styled again at each step of a dial.
+    for (const track of list.querySelectorAll(".thresholded .track")) setAttribute(track, "style", `--threshold: ${data.threshold}`);
     const shifts = gliding.map((card, index) => (card.node.isConnected ? tops[index] - card.node.offsetTop : 0));
     gliding.forEach((card, index) => {
       if (shifts[index]) card.node.animate({ transform: [`translateY(${shifts[index]}px)`, "none"] }, GLIDE);
@@ -155,10 +161,7 @@ export function board(context) {
     const pending = context.pending();
     const now = replay(data, pending);
     total = now.total;
-    reorder(now.cards.map((doc) => find(doc.id) ?? create(doc)));
-    cards.forEach((card, index) => {
-      card.draw(now.cards[index], data.offset + index + 1, data.notes[card.doc.id] ?? "");
-    });
+    drawCards(now.cards);
     buttons.update(data.form.tools, data.canUndo || pending.length > 0);
     pages.update(data.offset, cards.length, total, data.form.window);
     lines.update(data.lines, data.offset);
@@ -184,7 +187,6 @@ export function board(context) {
       }
       nextId = Math.max(nextId, data.nextId);
       node.classList.toggle("thresholded", threshold !== null);
-      node.style.setProperty("--threshold", String(threshold ?? 0));
       node.style.setProperty("--rank-digits", String(String(data.total).length));
       if (unshown) showMove();
       else draw();
