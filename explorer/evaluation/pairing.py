@@ -95,7 +95,7 @@ def _any_judged(qrels: Qrels, run: Run) -> bool:
     queries = (judged.queries[code] for code in judged.query.tolist())
     pairs = set(zip(queries, judged.documents.to_pylist(), strict=True))
     return any(
-        (rows.queries[rows.query[r.as_py()]], rows.documents[r].as_py()) in pairs for r in known
+        (rows.queries[rows.query[r]], rows.documents[r].as_py()) in pairs for r in known.to_pylist()
     )
 
 

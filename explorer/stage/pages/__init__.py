@@ -1,6 +1,7 @@
 """Each page's stage. A module is loaded when its page is first opened."""
 
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
 from explorer.stage.stage import Stage
@@ -12,16 +13,11 @@ STAGES = {
     "join": "..room.join.JoinStage",
     "first-puzzle": "home.FirstPuzzle",
     "second-puzzle": "home.SecondPuzzle",
-    "orderings": "orderings.OrderingsStage",
-    "costs": "costs.CostsStage",
-    "diversity": "diversity.DiversityStage",
-    "metrics": "metrics.MetricsStage",
-    "assumptions": "assumptions.AssumptionsStage",
-    "estimators": "estimators.EstimatorsStage",
-    "runs": "runs.RunsStage",
-    "stopping": "stopping.StoppingStage",
-    "workshop": "workshop.WorkshopStage",
-    "challenges": "challenges.ChallengesStage",
+    **{
+        name: f"{name}.{name.title()}Stage"
+        for _, name, _ in iter_modules(__path__)
+        if name not in ("home", "labels")
+    },
 }
 
 

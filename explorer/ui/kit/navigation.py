@@ -49,6 +49,8 @@ def _register(folder: Path) -> "st.Page":
 
     home = folder / "home.py"
     menu = {section: [page(name) for name in names] for section, names in _MENU.items()}
+    if unplaced := [file for file in sorted(folder.glob("*.py")) if file.stem not in TITLES]:
+        menu["More"] = [st.Page(file, title=file.stem.title()) for file in unplaced]
     # The default page answers at / only, so a hidden twin answers at /home.
     menu[""] = [
         st.Page(home, title=TITLES["home"], url_path="index", default=True),
