@@ -1,4 +1,7 @@
-"""Start replicas of the app behind nginx, in hosted mode, and restart any that stops."""
+"""Start replicas of the app behind nginx, in hosted mode, and restart any that stops.
+
+Needs nginx 1.19.5 or later.
+"""
 
 import os
 import re

@@ -14,7 +14,7 @@ import explorer
 from explorer.scenarios import codec, costs
 from tests.browser.driver import ROOT, Server, free_port
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 SCRIPTS = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 
 
@@ -71,7 +71,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_lists_every_page_and_the_api_every_name():
     readme, api = (ROOT / "README.md").read_text("utf-8"), (ROOT / "docs/api.md").read_text("utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    assert [page.name for page in PAGES[2:] if f"docs/{page.name}" not in readme] == []
     assert [name for name in explorer.__all__ if f"`{name}" not in api] == []
 
 
