@@ -29,7 +29,7 @@ _templates = jinja2.Environment(
 
 
 def _libraries() -> dict[str, bytes]:
-    files = {}
+    files: dict[str, bytes] = {}
     for wheel in downloads.wheels():
         with zipfile.ZipFile(wheel) as archive:
             names = (name for name in archive.namelist() if not _UNUSED.search(name))

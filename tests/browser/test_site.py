@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from explorer.exercises.catalogue import LATEST
+from explorer.exercises.sets import standard
 from explorer.lesson.course import CHAPTERS, ORDER
 from tests.browser import static
 from tests.browser.driver import App, eventually
@@ -112,12 +112,10 @@ def test_the_site_shows_what_the_server_does(site, visit):
 
     for one in (go(site, "workshop"), app.open("workshop")):
         one.type("Your alias", "heron")
-    for name in LATEST:
+    for exercise in standard().exercises[1:]:  # the same numbers on 32 bits as on 64
         for one in (site, app):
-            one.page.get_by_role("combobox", name="Exercise").select_option(
-                index=list(LATEST).index(name)
-            )
-        assert views(site) == views(app), name
+            one.button("Next").click()
+        assert views(site) == views(app), exercise.id
 
 
 def test_the_opening_view_needs_no_python_and_an_early_edit_is_applied(site):
