@@ -13,7 +13,7 @@ import weakref
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager, closing, suppress
 from dataclasses import dataclass
 from itertools import accumulate, chain
 from pathlib import Path
@@ -146,24 +146,20 @@ class Source:
             raise InputError(f"{self.name} is empty.")
 
     def _decoded(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
-        """As UTF-8. Plain ASCII says nothing of the encoding, so chardet starts where it ends."""
+        """As UTF-8. Plain ASCII says nothing of the encoding, so the sample starts after it."""
         for chunk in chunks:
             if not chunk.isascii() or b"\0" in chunk:
                 break
             yield chunk
         else:
             return
-        import chardet
-
         sample = chunk + next(chunks, b"")  # the chunk may end inside its one telling character
-        found = chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS)
+        encoding = _encoding(sample)
         binary = f"{self.name} holds binary data, such as NUL bytes. Save it as CSV, xlsx or text."
-        if found["encoding"] is None:
+        if encoding is None:
             raise InputError(binary)
         try:
-            for text in codecs.iterdecode(
-                chain([chunk, sample[len(chunk) :]], chunks), found["encoding"]
-            ):
+            for text in codecs.iterdecode(chain([chunk, sample[len(chunk) :]], chunks), encoding):
                 if "\0" in text:
                     raise InputError(binary)
                 yield text.encode()
@@ -171,7 +167,7 @@ class Source:
             near = error.object[max(0, error.start - 30) : error.end + 15]
             raise InputError(
                 f"{self.name} is damaged, or is not in one of UTF-8, UTF-16 and Windows-1252, near "
-                f"{quoted(near.decode(found['encoding'], 'replace'))}. Save it as UTF-8."
+                f"{quoted(near.decode(encoding, 'replace'))}. Save it as UTF-8."
             ) from None
 
     def _chunks(self, size: int) -> Iterator[bytes]:
@@ -218,6 +214,18 @@ def open_source(given: Openable, name: str | None = None) -> Source:
     if isinstance(given, io.StringIO):
         return pasted(given.getvalue(), name)
     return _from_pipe(given, name)
+
+
+def _encoding(sample: bytes) -> str | None:
+    with suppress(UnicodeDecodeError):  # the usual case, and all that the static site can read
+        if (
+            b"\0" not in sample
+            and not codecs.getincrementaldecoder("utf-8")().decode(sample).isascii()
+        ):
+            return "utf-8-sig" if sample.startswith(codecs.BOM_UTF8) else "utf-8"
+    import chardet
+
+    return chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS)["encoding"]
 
 
 def pasted(text: str, name: str = "the pasted text") -> Source:
