@@ -54,8 +54,10 @@ def _read(*paths: Path) -> dict[str, bytes]:
 
 def _notices(libraries: dict[str, bytes]) -> str:
     plotly = (file for file in metadata.files("plotly") or () if _LICENCE.search(str(file)))
+    stdlib = Path(sysconfig.get_path("stdlib"))
+    python = [*stdlib.glob("LICENSE.txt"), stdlib.parent / "LICENSE.txt"]  # the last on Windows
     licences = {
-        "Python": (Path(sysconfig.get_path("stdlib")) / "LICENSE.txt").read_text("utf-8"),
+        "Python": python[0].read_text("utf-8"),
         "plotly.js, as plotly.py carries it": next(plotly).read_text("utf-8"),
         "Source Sans 3": downloads.typeface()[1],
         **{name: text.decode() for name, text in libraries.items() if _LICENCE.search(name)},
