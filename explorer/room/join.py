@@ -147,7 +147,7 @@ class JoinStage(ExerciseStage[Scenario]):
         """The poll and the round that an edit names."""
         name, _, number = ballot.partition("@")
         step = name.partition("/")[0]
-        for poll in polls.of(step) if step in STEPS else ():
+        for poll in polls.POLLS[step] if step in STEPS else ():
             if poll.name == name and number.isdecimal() and len(number) < 9:
                 return poll, int(number)
         raise Gone

@@ -62,7 +62,7 @@ def _slide(stage: "JoinStage", me: Phone, state: State) -> Part:
     step, body = STEPS[state.step], list[Part | None]()
     story = step.story if isinstance(step, Practice) else step.filled(step.story)
     asking = False
-    for poll in polls.of(step.id):
+    for poll in polls.POLLS[step.id]:
         now = state.round(poll.name)
         answer = me.voted(poll.name, now.number) if poll.kind else None
         if not now.revealed:

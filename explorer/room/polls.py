@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from explorer.errors import InputError
@@ -97,13 +97,6 @@ class GuessPoll(Poll):
         return Row(self.step.filled(option.label), not mistake, mistake)
 
 
-@lru_cache(512)
-def shown_for(step: str, order: tuple[int, ...]) -> Shown:
-    found = STEPS[step]
-    assert isinstance(found, Step)
-    return found.scene(found.start.ordered(order))
-
-
 @dataclass
 class TaskPoll(Poll):
     """An answer is the cards' names in order. Other tasks are done on the slide alone."""
@@ -124,8 +117,11 @@ class TaskPoll(Poll):
     def cards(self) -> Documents:
         return self.step.start.documents
 
+    def shown(self, order: Sequence[int]) -> Shown:
+        return self.step.scene(self.step.start.ordered(order))
+
     def captions(self, cards: Documents) -> tuple[Sequence[str], Mapping[int, str]]:
-        shown = shown_for(self.step.id, cards.ids)
+        shown = self.shown(cards.ids)
         return shown.notes, shown.lines
 
     def row(self, answer: Answer) -> Row:
@@ -133,7 +129,7 @@ class TaskPoll(Poll):
         if sorted(answer) != sorted(cards.names):
             raise InputError("That is not an order of this step's cards.")
         order = tuple(cards.ids[cards.names.index(name)] for name in answer)
-        right = bool(self.task.done(shown_for(self.step.id, order).facts))
+        right = bool(self.task.done(self.shown(order).facts))
         return Row(" › ".join(answer), right, order=order)
 
 
@@ -184,14 +180,14 @@ class PracticePoll(Poll):
         return Row(question.spell(typical), not mistake, name)
 
 
-@cache
-def of(name: str) -> list[Poll]:
-    """A step's polls, in the order in which they are revealed."""
-    step = STEPS[name]
+def _of(step: Step | Practice) -> list[Poll]:
     if isinstance(step, Practice):
         return [PracticePoll(step)]
     guess = [GuessPoll(step, step.guess)] if step.guess else []
     return [*guess, *([TaskPoll(step, step.task)] if step.task else [])]
+
+
+POLLS = {name: _of(step) for name, step in STEPS.items()}  # in the order of their revealing
 
 
 def spread(poll: Poll, rounds: Sequence[Sequence[Answer]]) -> dict[Row, list[int]]:

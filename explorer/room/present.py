@@ -63,7 +63,7 @@ class PresentStage(LessonStage):
     def _take(self, state: State) -> None:
         """A slide starts afresh when it is revealed or asked again."""
         for name in STEPS if state.rounds != self.state.rounds else ():
-            if any(state.round(p.name) != self.state.round(p.name) for p in polls.of(name)):
+            if any(state.round(p.name) != self.state.round(p.name) for p in polls.POLLS[name]):
                 self.desks.pop(name, None)
                 self.copy.attempts.pop(f"{self.store}/{name}/{self.alias}", None)
                 shown = state.round(name).revealed
@@ -129,7 +129,7 @@ class PresentStage(LessonStage):
         return bool(step.guess) and not self.state.round(step.id).revealed
 
     def finished(self, step: Step | Practice) -> bool:
-        revealed = [self.state.round(poll.name).revealed for poll in polls.of(step.id)]
+        revealed = [self.state.round(poll.name).revealed for poll in polls.POLLS[step.id]]
         return all(revealed) if revealed else self.at == step.id
 
     def note(self, step: Step, **changes: object) -> None:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from explorer.exercises.questions import Answer
 from explorer.figures.room import with_orders
 from explorer.lesson import practice
 from explorer.lesson import view as lesson
@@ -58,7 +57,7 @@ def deck(stage: "PresentStage", *children: Part | None, keys: object = None) -> 
 
 def view(stage: "PresentStage") -> Parts:
     step, state = STEPS[stage.at], stage.state
-    hidden = [poll for poll in polls.of(step.id) if not state.round(poll.name).revealed]
+    hidden = [poll for poll in polls.POLLS[step.id] if not state.round(poll.name).revealed]
     reveal = None
     if state.exercising:
         words, scene = _exercises(stage)
@@ -88,7 +87,7 @@ def view(stage: "PresentStage") -> Parts:
 
 
 def _slide(stage: "PresentStage", step: Step | Practice, hidden: list[Poll]) -> tuple[Parts, Part]:
-    every = polls.of(step.id)
+    every = polls.POLLS[step.id]
     revealed = every[: every.index(hidden[0])] if hidden else every
     voted = [poll for poll in revealed if poll.kind and stage.room]
     if isinstance(step, Practice):
@@ -100,7 +99,7 @@ def _slide(stage: "PresentStage", step: Step | Practice, hidden: list[Poll]) -> 
         story, scene = step.filled(step.story), lesson.scene_of(stage, step)
         words = _words(stage, step, revealed, hidden)
         if voted and isinstance(voted[-1], TaskPoll):
-            _add_orders(scene, voted[-1], [*stage.votes(voted[-1]).values()][-1])
+            _add_orders(stage, scene, voted[-1])
     opening = [Part("heading", {"text": step.title}), None if revealed else passage(story, "story")]
     asking = [poll for poll in hidden[:1] if poll.kind and stage.room]
     if voted or asking:
@@ -134,6 +133,9 @@ def _spread(stage: "PresentStage", poll: Poll) -> Part:
     rounds = {number: answers for number, answers in stage.votes(poll).items() if answers}
     names = [f"Round {number}" * (len(rounds) > 1) for number in rounds]
     sizes = list(map(len, rounds.values()))
+    spread = stage.kept(
+        "spread", (poll.name, rounds), lambda: polls.spread(poll, [*rounds.values()])
+    )
     rows = (
         tally(
             row.label,
@@ -142,14 +144,18 @@ def _spread(stage: "PresentStage", poll: Poll) -> Part:
             row.mistake,
             TryOrder(poll.step.id, row.order) if row.order and isinstance(poll, TaskPoll) else None,
         )
-        for row, counts in polls.spread(poll, list(rounds.values())).items()
+        for row, counts in spread.items()
     )
     return group("spread", *rows)
 
 
-def _add_orders(scene: Part, poll: TaskPoll, answers: list[Answer]) -> None:
-    orders = Counter(poll.row(answer).order for answer in answers)
-    theirs = [(polls.shown_for(poll.step.id, order).figure, n) for order, n in orders.items()]
+def _add_orders(stage: "PresentStage", scene: Part, poll: TaskPoll) -> None:
+    orders = Counter([*stage.votes(poll).values()][-1])
+    theirs = stage.kept(
+        "orders",
+        (poll.name, orders),
+        lambda: [(poll.shown(poll.row(answer).order).figure, n) for answer, n in orders.items()],
+    )
     for part, _ in parts_view.flattened([scene]).values():
         if part.kind == "illustration":
             part.data["figure"] = with_orders(part.data["figure"], theirs)

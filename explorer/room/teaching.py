@@ -18,7 +18,7 @@ Serial = Annotated[int, Meta(ge=1, le=2**53)]
 
 
 def _on_slide(stage: "PresentStage", name: str) -> polls.Poll:
-    for poll in polls.of(stage.at):
+    for poll in polls.POLLS[stage.at]:
         if poll.name == name:
             return poll
     raise Gone

@@ -23,7 +23,7 @@ def given_away(name):
         return ["moral", '"right', "verdict"]
     mistakes = [o.mistake for o in step.guess.options if o.mistake] if step.guess else []
     words = [word for m in mistakes for word in (m.name, f'"{m.code}', f":{m.code}")]
-    return [*words, '"right', ":right", "verdict", *["moral"] * bool(polls.of(name))]
+    return [*words, '"right', ":right", "verdict", *["moral"] * bool(polls.POLLS[name])]
 
 
 def test_slides_need_no_room_and_keep_their_answers_until_reveal(folder):
@@ -31,7 +31,7 @@ def test_slides_need_no_room_and_keep_their_answers_until_reveal(folder):
     for name in ORDER:
         assert teacher.stage.address() == f"at={name}"
         assert [word for word in given_away(name) if word in teacher.text()] == []
-        for _ in polls.of(name):
+        for _ in polls.POLLS[name]:
             teacher.press("Reveal")
         assert "moral" in teacher.text() and teacher.find("button", "Reveal")[0]["disabled"]
         if name != ORDER[-1]:
@@ -44,7 +44,7 @@ def test_a_phone_answers_every_step_and_is_sent_no_answer_before_reveal(name):
     teacher = Teacher(name)
     phone = Phone(teacher.link)
     assert STEPS[name].title in phone.text()
-    for place, poll in enumerate(polls.of(name)):
+    for place, poll in enumerate(polls.POLLS[name]):
         phone.look()
         if poll.kind == "choice":
             phone.press(next(row.label for row in poll.offered if row.right))
