@@ -15,8 +15,7 @@ from tests.browser.driver import App, Server, launch  # noqa: E402
 def main():
     with Server() as server, launch() as browser:
         for page in TITLES:
-            height = 640 if page == "orderings" else 768
-            app = App(browser, server.url, size=(1366, height)).open(page.replace("home", ""))
+            app = App(browser, server.url, size=(1366, 768)).open(page.replace("home", ""))
             if page == "learn":
                 app.open("learn#at=diversity").button("16").click()
                 app.page.mouse.move(0, 0)

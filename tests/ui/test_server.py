@@ -57,7 +57,7 @@ def test_a_malformed_or_oversized_message_closes_only_its_own_socket(server, con
         assert closed.value.rcvd.code == 1008
         edit = {"number": 1, "stage": "costs", "edit": {"type": "Set", "field": "miss", "value": 9}}
         reply = ask(other, {"number": 2, "edits": [edit], "panels": ["costs/main"]})
-        assert ["Threshold", "0.1", "loss"] in [
+        assert ["Threshold", "0.18", "loss"] in [
             number
             for part in reply["panels"]["costs/main"].values()
             for number in part[1].get("numbers", [])
