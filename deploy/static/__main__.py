@@ -8,7 +8,6 @@ import re
 import shutil
 import sysconfig
 import zipfile
-from importlib import metadata
 from pathlib import Path
 
 import click
@@ -53,12 +52,11 @@ def _read(*paths: Path) -> dict[str, bytes]:
 
 
 def _notices(libraries: dict[str, bytes]) -> str:
-    plotly = (file for file in metadata.files("plotly") or () if _LICENCE.search(str(file)))
     stdlib = Path(sysconfig.get_path("stdlib"))
     python = [*stdlib.glob("LICENSE.txt"), stdlib.parent / "LICENSE.txt"]  # the last on Windows
     licences = {
         "Python": python[0].read_text("utf-8"),
-        "plotly.js, as plotly.py carries it": next(plotly).read_text("utf-8"),
+        "plotly.js": downloads.plotly()[1],
         "Source Sans 3": downloads.typeface()[1],
         **{name: text.decode() for name, text in libraries.items() if _LICENCE.search(name)},
     }
@@ -74,7 +72,7 @@ def build(source: str = "") -> dict[str, bytes]:
     modules = [name for name in fixed if name.endswith(".js") and name != "deploy/static/worker.js"]
     styles = [name for name in fixed if name.endswith(".css")]
     fixed |= {f"pyodide/{name}": content for name, content in downloads.pyodide().items()}
-    fixed |= {"plotly.min.js": assets.PLOTLY.read_bytes(), "python.zip": _python(libraries)}
+    fixed |= {"plotly.min.js": downloads.plotly()[0], "python.zip": _python(libraries)}
     fixed["source-sans.woff2"] = downloads.typeface()[0]
     for route in pages.STEPPED:
         fixed |= opening.of_each_step(route, drawn[route].panels)

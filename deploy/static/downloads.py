@@ -1,4 +1,4 @@
-"""Pyodide, the typeface and the wheels, fetched by npm and pip and held to their hashes."""
+"""Pyodide, plotly.js, the typeface and the wheels, fetched by npm and pip and held to their hashes."""
 
 import hashlib
 import re
@@ -49,6 +49,16 @@ def pyodide() -> dict[str, bytes]:
         *("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
         *("python_stdlib.zip", "pyodide-lock.json"),
     )
+
+
+def plotly() -> tuple[bytes, str]:
+    """The part of plotly.js that our figures use, a third of the whole, and its licence."""
+    script, licence = _from_npm(
+        "plotly.js-cartesian-dist-min@4.1.1",
+        "c5f9a84666b97e571a04de689e09319869e60900e265c89eac2f71d0b5a0de88",
+        *("plotly-cartesian.min.js", "LICENSE"),
+    ).values()
+    return script, licence.decode()
 
 
 def typeface() -> tuple[bytes, str]:

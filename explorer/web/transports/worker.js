@@ -7,9 +7,13 @@
  */
 export function inWorker(worker) {
   return (on) => {
-    worker.then((started) => started.addEventListener("message", ({ data }) => on.reply(data)));
+    /** @type {import("../types.js").Line} A worker is never out of reach, however long it takes. */
+    const line = { send: (text) => worker.then((started) => started.postMessage(text)), close() {}, capacity: 1, patience: 2 ** 28 };
+    worker.then((started) => started.addEventListener("message", ({ data }) => {
+      line.capacity = 3; // so that Python works on one step of a drag while the page draws another
+      on.reply(data);
+    }));
     queueMicrotask(on.open);
-    // A worker is never out of reach, however long it takes.
-    return { send: (text) => worker.then((started) => started.postMessage(text)), close() {}, capacity: 1, patience: 2 ** 28 };
+    return line;
   };
 }
