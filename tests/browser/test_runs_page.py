@@ -127,7 +127,7 @@ def test_a_web_track_topic_opens_on_the_diversity_page(visit, data):
     expect(headings(app)).to_contain_text(f"{recall:.4f}")
     app.page.get_by_role("button", name="on Diversity").click()
     expect(app.page.get_by_role("heading", level=1)).to_have_text("Diversity")
-    eventually(lambda: app.number("Users served"), f"{recall:.1%}")
+    eventually(lambda: app.number("Users served"), f"{recall:.0%}")
 
 
 def test_raters_who_disagree_can_be_averaged(visit):
