@@ -1,4 +1,4 @@
-"""Pyodide, plotly.js, the typeface and the wheels, fetched by npm and pip and held to their hashes."""
+"""What the site carries of others' work, fetched by npm and pip and held to its hashes."""
 
 import hashlib
 import re
