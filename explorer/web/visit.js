@@ -73,7 +73,7 @@ export class Visit {
   /** The host says which page is open. @param {string} page @param {boolean} hidden */
   arrive(page, hidden) {
     const first = !this.#page;
-    this.#page = page;
+    this.#page = document.documentElement.dataset.page = page;
     this.#hidden = hidden;
     if (first && !this.#tab.wrote(page)) this.#openLink();
     if (first) this.#connection.connect();

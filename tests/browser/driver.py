@@ -17,6 +17,8 @@ from playwright.sync_api import expect, sync_playwright
 ROOT = Path(__file__).resolve().parents[2]
 PATIENCE = int(os.environ.get("PATIENCE", 60))  # seconds
 expect.set_options(timeout=PATIENCE * 1000 / 2)
+ROOMS = tempfile.TemporaryDirectory()  # benchmarks and pictures keep out of the user's own too
+os.environ.setdefault("RANKING_EXPLORER_DATA", ROOMS.name)
 both_transports = pytest.mark.parametrize("transport", ["socket", "channel"])
 
 

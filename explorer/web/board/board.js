@@ -182,10 +182,13 @@ export function board(context) {
         nextId = 0;
         list.replaceChildren();
         node.dataset.kind = form.kind;
-        node.classList.toggle("wide", form.columnIds.length > 1);
+        node.classList.toggle("wide", form.columns.length > 0);
+        node.classList.toggle("editable", form.editable);
+        node.classList.toggle("fixed", !form.movable);
         node.style.setProperty("--intent-letters", String(Math.min(10, Math.max(0, ...form.columns.map((name) => name.length)))));
       }
       nextId = Math.max(nextId, data.nextId);
+      node.classList.toggle("lined", data.lines.length > 0);
       node.classList.toggle("thresholded", threshold !== null);
       node.style.setProperty("--rank-digits", String(String(data.total).length));
       if (unshown) showMove();

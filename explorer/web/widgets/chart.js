@@ -1,4 +1,4 @@
-// A plotly chart that is redrawn in place, with its values as a table and its picture to save.
+// A plotly chart that is redrawn in place, with its values as a table.
 
 import { button, element, setText } from "../dom.js";
 import { frameOf, moveMarks } from "./marks.js";
@@ -42,13 +42,9 @@ export function chart() {
     toggle.setAttribute("aria-pressed", String(!values.hidden));
     draw();
   }, { "aria-pressed": "false" });
-  const save = button("PNG", async () => {
-    const size = { width: Math.max(width, 640), height: plot.clientHeight, scale: 2 };
-    await (await loadPlotly()).downloadImage(plot, { format: "png", filename: latest.name, ...size });
-  });
   const swatch = element("span", { hidden: "" });
   const themeWatch = element("span", { class: "theme-watch" }); // its colour has a transition
-  const node = element("figure", { class: "view chart" }, element("div", { class: "head" }, title, toggle, save), plot, values, swatch, themeWatch);
+  const node = element("figure", { class: "view chart" }, element("div", { class: "head" }, title, toggle), plot, values, swatch, themeWatch);
 
   /** @type {{ name: string, figure: Figure }} */
   let latest;
@@ -113,7 +109,6 @@ export function chart() {
         plot.setAttribute("aria-label", `${name}. The Table button lists its values.`);
         values.setAttribute("aria-label", `Values: ${name}`);
         toggle.setAttribute("aria-label", `Table of ${name}`);
-        save.setAttribute("aria-label", `PNG of ${name}`);
       }
       plot.style.height = `${data.figure.layout.height ?? 320}px`;
       plot.setAttribute("aria-busy", "true");

@@ -13,6 +13,7 @@ export function group() {
     update({ look, shares, working, waits }) {
       setAttribute(node, "class", working ? `${look} working` : look);
       if (waits) setAttribute(node, "role", "group");
+      if (shares) setAttribute(node, "data-count", shares.length);
       if (shares) node.style.setProperty("--shares", shares.map((share) => `minmax(0, ${share}fr)`).join(" "));
     },
   };
