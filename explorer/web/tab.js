@@ -5,7 +5,7 @@
 const KEY = "ranking-explorer-tab";
 
 /** In a frame of someone's page, with the stage alone. Streamlit reads the same parameter. */
-export const embedded = new URLSearchParams(location.search).get("embed") === "true";
+export const embedded = new URLSearchParams(location.search).get("only") === "stage";
 document.documentElement.classList.toggle("embedded", embedded);
 
 /** A scenario follows `#s=`. A step of the lesson keeps its `at=`, which no scenario starts with. */

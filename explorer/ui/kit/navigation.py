@@ -42,6 +42,11 @@ TAUGHT_AT = {
 _routed = ContextVar("routed", default=False)
 
 
+def _stage_alone() -> bool:
+    """Streamlit's own ``?embed=true`` frames the whole app, so Embed adds this."""
+    return st.query_params.get("only") == "stage"
+
+
 def _register(folder: Path) -> "st.Page":
     def page(name: str) -> "st.Page":
         # No icon: a page's icon becomes its favicon, which Streamlit fetches from Google.
@@ -56,7 +61,7 @@ def _register(folder: Path) -> "st.Page":
         st.Page(home, title=TITLES["home"], url_path="index", default=True),
         st.Page(home, title=TITLES["home"], visibility="hidden"),
     ]
-    return st.navigation(menu, position="hidden" if st.context.is_embedded else "top")
+    return st.navigation(menu, position="hidden" if _stage_alone() else "top")
 
 
 def run(folder: Path) -> None:
@@ -73,7 +78,7 @@ def run(folder: Path) -> None:
         me.page, me.dialog = name, ""
     if (wanted := host.attend()) in TITLES:
         st.switch_page(script(wanted))
-    if st.context.is_embedded and name in ("learn", *TAUGHT_AT):
+    if _stage_alone() and name in ("learn", *TAUGHT_AT):
         component.mount("embedded", {"role": "panel", "panel": f"{name}/main", "room": 0})
         return
     token = _routed.set(True)

@@ -77,7 +77,7 @@ export function ask(context) {
 
 /** HTML that shows this page's stage, as `address` has it, in another page. @param {string} address */
 function snippet(address) {
-  const src = Object.assign(new URL(address), { search: "embed=true" }).href;
+  const src = Object.assign(new URL(address), { search: "embed=true&only=stage" }).href;
   return element("iframe", { src, title: `Ranking Explorer: ${document.title}`, width: "100%", height: 720, style: "border: 0", loading: "lazy" }).outerHTML;
 }
 
