@@ -77,9 +77,9 @@ def test_the_whole_job_on_trec_dl(visit, data, transport):
         report = app.download(app.button("Markdown").last).decode()
         assert "splade.run (+0.2250)" in report and "--min-grade 2" in report
 
-        saved = app.download(app.button("Save"))
+        saved = app.download(app.folded("Save"))
         other = visit("runs", at=second)
-        other.button("Open").click()
+        other.folded("Open").click()
         other.page.get_by_role("dialog").wait_for()
         other.upload("comparison.json", saved)
         expect(verdict(other)).to_contain_text("splade.run (+0.2250)")

@@ -89,7 +89,8 @@ def test_the_example_answers_a_click_a_measure_and_each_download(visit):
     expect(app.settle().page.locator(".errorbar .xerror")).to_have_count(2)
 
     for typed, answer in ("nonsense", "is not a measure"), ("P@2", "Top 2 judged"):
-        app.type("Or type one", typed)
+        app.folded("Type a measure", "textbox")
+        app.type("Type a measure", typed)
         expect(app.page.get_by_text(answer).first).to_be_visible()
 
     app.example("Too close to call")

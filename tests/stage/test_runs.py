@@ -83,7 +83,7 @@ def test_each_export_gives_the_commands_number_by_the_pages_controls(folder, che
             [edit] = [d["edit"] for d in player.find("choice") if d["edit"].get("field") == name]
             player.send(edit | {"value": value})
     for measure, mean in check.get("mean", {}).items():
-        player.set("Or type one", measure)
+        player.set("Type a measure", measure)
         assert means(player) == [mean] and "held back" not in player.text()
     if "mean" not in check:
         assert not player.find("chart")

@@ -178,7 +178,7 @@ def test_a_new_server_gets_back_files_columns_questions_and_grades(loaded):
     give(loaded, judgments=[("few.txt", "bread 0 other 2\n")])
     loaded.press("Add to your judgments")
     give(loaded, runs=[("bm25.run", NEURAL.read_text()), ("broken", "bread Q0 a 1 x y\n")])
-    loaded.set("Or type one", "P@5")
+    loaded.set("Type a measure", "P@5")
 
     def seen():
         return means(loaded).expected, card(loaded), merged(loaded)

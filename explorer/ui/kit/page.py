@@ -13,7 +13,7 @@ from explorer.errors import InputError
 from explorer.ui.kit import component, navigation, session
 
 # These pages open on their main panel alone, and have Lecture under More until one is on.
-_FOLDED = navigation.TAUGHT_AT.keys() - {"runs"}
+_FOLDED = navigation.TAUGHT_AT.keys()
 
 
 class Tab(NamedTuple):

@@ -43,16 +43,15 @@ def _choices(scenario: Runs) -> Parts:
     names, (baseline, *rivals) = scenario.files.nicknames, scenario.run_names
     select = partial(controls.choice, look="select")
     measures = {name: name for name in scenario.measure_names}
-    shown = [
-        select("Measure", Set("measure", scenario.measure), measures),
-        controls.field("Or type one", TypeMeasure(""), placeholder="P@5"),
-    ]
+    shown = [controls.field("Type a measure", TypeMeasure(""), placeholder="P@5")]
     if rivals:
         shown.append(select("Baseline", Set("baseline", baseline), names))
     if len(rivals) > 1:
         rival = Set("rival", scenario.rival if scenario.rival in rivals else rivals[0])
         shown.append(select("Chart against it", rival, {name: names[name] for name in rivals}))
-    return [Part("group", {"look": "row narrow"}, shown)]
+    measure = select("Measure", Set("measure", scenario.measure), measures)
+    more = parts.disclosure("Baseline and more" if rivals else "Another measure", *shown)
+    return [Part("group", {"look": "row narrow"}, [measure, more])]
 
 
 def _verdict(stage: Stage[Runs]) -> Part:
