@@ -80,7 +80,7 @@ def confusion(
     grades: Grades, unretrieved: Grades = (), *, cutoff: int | None = None, min_grade: float = 1
 ) -> Confusion:
     """The counts among the documents down to ``cutoff``. An unjudged one is a false positive."""
-    recall = score_ranking("SetR", grades, unretrieved, min_grade=min_grade)
+    recall = score_ranking(Measure("SetR"), grades, unretrieved, min_grade=min_grade)
     returned = recall.terms[:cutoff]
     hits = int(returned.sum())
     return Confusion(hits, len(returned) - hits, int(recall.normaliser) - hits)
@@ -89,7 +89,7 @@ def confusion(
 def precision_recall_curve(
     grades: Grades, unretrieved: Grades = (), *, min_grade: float = 1
 ) -> Curve:
-    found = score_ranking("SetR", grades, unretrieved, min_grade=min_grade)
+    found = score_ranking(Measure("SetR"), grades, unretrieved, min_grade=min_grade)
     hits = np.cumsum(found.terms)
     precision = hits / np.arange(1, len(hits) + 1)
     best_from_here = np.maximum.accumulate(precision[::-1])[::-1]

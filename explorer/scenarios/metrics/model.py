@@ -12,6 +12,7 @@ from explorer.files.documents import read_grades
 from explorer.files.source import Source
 from explorer.files.table import Reading
 from explorer.measures import single
+from explorer.measures.names import Measure
 from explorer.scenarios.base import position
 from explorer.scenarios.documents import BoardScenario, Documents
 from explorer.text import counted, quoted, short
@@ -98,7 +99,7 @@ class Metrics(BoardScenario, frozen=True):
         labels = names if distinct else [f"{i}: {name}" for i, name in enumerate(names, start=1)]
         return dict(zip(self.query_ids, labels, strict=True))
 
-    def score(self, measure: str, query: Query | None = None) -> single.Score:
+    def score(self, measure: str | Measure, query: Query | None = None) -> single.Score:
         query = query or self.query
         return single.score_ranking(
             measure,

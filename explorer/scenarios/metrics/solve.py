@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.measures import single
+from explorer.measures.names import Measure
 from explorer.scenarios.metrics.model import Metrics
 
 
@@ -40,8 +41,8 @@ def solve(scenario: Metrics) -> Result:
 
 def _one(scenario: Metrics) -> Result:
     query, k, least = scenario.query, scenario.cutoff, scenario.min_grade
-    scores = {family: scenario.score(f"{family}@{k}") for family in ("P", "R", "F1", "nDCG")}
-    scores["AP"] = scenario.score("AP")
+    scores = {family: scenario.score(Measure(family, k)) for family in ("P", "R", "F1", "nDCG")}
+    scores["AP"] = scenario.score(Measure("AP"))
     counts = single.confusion(query.grades, query.unretrieved, cutoff=k, min_grade=least)
     rising = np.sort(np.nan_to_num(query.grades, nan=-np.inf))
     curve, best, worst = (
