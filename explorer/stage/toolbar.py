@@ -17,6 +17,13 @@ def caption(stage: Stage[Any]) -> Parts:
     return [part]
 
 
+def more(*items: Part | None) -> Part:
+    """The menu beside a page's title, which ends with Lecture."""
+    return parts.disclosure(
+        "More", Part("group", {"look": "listed"}, [*items, Part("lecture", {})])
+    )
+
+
 def panels(*own: Panel, upload: str = "Your data", folded: bool = True) -> dict[str, Panel]:
     """These two and a page's own, by their functions' names. A ``folded`` upload is under More."""
 
@@ -24,18 +31,17 @@ def panels(*own: Panel, upload: str = "Your data", folded: bool = True) -> dict[
         scenario = stage.scenario
         examples = {example.name: LoadExample(example.name) for example in stage.examples}
         name = f"{scenario.page}.json"
-        more = [
+        menu = more(
             controls.dialog_button(upload) if folded else None,
             controls.download("Save", name, "application/json", lambda: codec.to_json(scenario)),
             controls.copy_link() if stage.link() else None,
             controls.embed() if stage.link() else None,
-            Part("lecture", {}),
-        ]
+        )
         row = parts.row(
             None if stage.link() else parts.plain(TOO_LARGE_FOR_A_LINK, "small"),
             controls.menu("Examples", examples) if examples else None,
             None if folded else controls.dialog_button(upload),
-            parts.disclosure("More", Part("group", {"look": "listed"}, more)),
+            menu,
         )
         return [row]
 

@@ -4,7 +4,7 @@
 
 const KEY = "ranking-explorer-tab";
 
-/** In a frame of someone's page, with the stage alone. Streamlit reads the same parameter. */
+/** In a frame of someone's page, with the stage alone. ui/kit/navigation.py reads it too. */
 export const embedded = new URLSearchParams(location.search).get("only") === "stage";
 document.documentElement.classList.toggle("embedded", embedded);
 

@@ -12,9 +12,6 @@ from explorer import text
 from explorer.errors import InputError
 from explorer.ui.kit import component, navigation, session
 
-# These pages open on their main panel alone, and have Lecture under More until one is on.
-_FOLDED = navigation.TAUGHT_AT.keys()
-
 
 class Tab(NamedTuple):
     label: str
@@ -45,7 +42,7 @@ def heading(title: str, try_this: str, *, tools: bool = True, lecture: bool = Tr
             st.title(title, anchor=False, width="stretch")
             if tools:
                 panel("tools", width="content")
-            if lecture and (me.lecture or me.page not in _FOLDED):
+            if lecture and (me.lecture or not step):  # a tool page has it under More
                 _lecture_controls()
         st.markdown(try_this)
         if tools:
@@ -73,7 +70,7 @@ def tabs(*sections: Tab) -> None:
     with st.container():
         if session.current().answers_hidden:
             return
-        if session.current().page in _FOLDED:
+        if session.current().page in navigation.TAUGHT_AT:
             st.markdown("**Go deeper** ↓")
         for tab, section in zip(st.tabs([s.label for s in sections]), sections, strict=True):
             with tab:

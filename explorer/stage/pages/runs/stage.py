@@ -18,18 +18,17 @@ def tools(stage: Stage[Runs]) -> Parts:
     scenario = stage.scenario
     examples = {example.name: ShowExample(example.name) for example in runs.EXAMPLES}
     own = {"Back to your files": ShowOwnFiles()} if scenario.example and scenario.own.every else {}
-    more = [
+    more = toolbar.more(
         controls.download(
             "Save", "comparison.json", "application/json", partial(saving.to_file, scenario)
         ),
         controls.dialog_button("Open", "open"),
-        parts.Part("lecture", {}),
-    ]
+    )
     row = parts.row(
         controls.button("Undo", Undo(), switches=True) if stage.can_undo else None,
         controls.menu("Examples", {**examples, **own}),
         controls.dialog_button("Your data"),
-        parts.disclosure("More", parts.Part("group", {"look": "listed"}, more)),
+        more,
     )
     return [row]
 
