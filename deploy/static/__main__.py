@@ -6,7 +6,6 @@ import json
 import logging
 import re
 import shutil
-import sysconfig
 import zipfile
 from pathlib import Path
 
@@ -52,10 +51,8 @@ def _read(*paths: Path) -> dict[str, bytes]:
 
 
 def _notices(libraries: dict[str, bytes]) -> str:
-    stdlib = Path(sysconfig.get_path("stdlib"))
-    python = [*stdlib.glob("LICENSE.txt"), stdlib.parent / "LICENSE.txt"]  # the last on Windows
     licences = {
-        "Python": python[0].read_text("utf-8"),
+        **downloads.licences(),
         "plotly.js": downloads.plotly()[1],
         "Source Sans 3": downloads.typeface()[1],
         **{name: text.decode() for name, text in libraries.items() if _LICENCE.search(name)},
@@ -80,7 +77,7 @@ def build(source: str = "") -> dict[str, bytes]:
     version = hashlib.sha256(b"".join([*fixed.values(), *others])).hexdigest()[:12]
 
     files = {f"assets/{version}/{name}": content for name, content in fixed.items()}
-    files["notices.txt"] = _notices(libraries).encode()
+    files["notices.txt"] = _notices(libraries).encode("utf-8-sig")  # a server may name no charset
     for folder, route in {"": "home", **{f"{route}/": route for route in drawn}}.items():
         html = _templates.get_template("page.html").render(
             root="../" if folder else "./",

@@ -1,7 +1,9 @@
 """The static site, under a sub-path of a plain file server, against the app."""
 
 import gzip
+import re
 import shutil
+import zipfile
 from contextlib import ExitStack
 
 import pytest
@@ -30,6 +32,27 @@ DRAGS = {
     "diversity": lambda app: app.drag("B", onto="A2"),
     "metrics": lambda app: app.drag("D1", onto="D3"),
     "assumptions": lambda app: app.slide("Noise", 1),
+}
+NOTICES = {
+    "Python and .*": (
+        *("PYTHON SOFTWARE FOUNDATION", "Stefan Krah", "HACL* Contributors", "Daan Leijen"),
+        *("Makoto Matsumoto", "Lucent", "Marek Majkowski", "Don Owens", "Unicode, Inc."),
+    ),
+    "musl": ("Rich Felker", "Permission is hereby granted"),
+    "Expat": ("Expat maintainers",),
+    "libffi": ("Anthony Green",),
+    "Zstandard": ("Meta Platforms",),
+    "MiniLZ4": ("Pierre Curto",),
+    "stackframe .*": ("Eric Wendelin",),
+    "Pyodide's sockets": ("Ethan Arrowood",),
+    "yyjson": ("YaoYuan",),
+    "latex2mathml": ("Ronie Martinez",),
+    "plotly.js": ("Plotly",),
+    "@plotly/d3 in plotly.js": ("Michael Bostock",),
+    "util in plotly.js": ("Joyent",),
+    "Source Sans 3": ("OPEN FONT",),
+    "numpy.*/licenses/LICENSE.txt": ("NumPy Developers",),
+    "numpy.*/highway/LICENSE": ("Apache License", "END OF TERMS AND CONDITIONS"),
 }
 
 
@@ -241,9 +264,29 @@ def test_other_engines_run_it(url, engine):
         eventually(lambda: driver.execute_script(test_engines.NUMBERS)[0], "0.53")  # at k = 3
 
 
-def test_it_stays_small_and_carries_its_notices(folder):
+def test_it_stays_small(folder):
     files = [path for path in folder.rglob("*") if path.is_file()]
     assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) < 12_000_000
+
+
+def test_it_carries_the_notices_of_what_is_in_it(folder):
     notices = (folder / "course/ir/notices.txt").read_text("utf-8")
-    for words in ("Mozilla Public", "PYTHON SOFTWARE", "Plotly", "NumPy Developers", "OPEN FONT"):
-        assert words in notices
+    opening, *parts = re.split(r"\n======== (.+) ========\n", notices)
+    texts = dict(zip(parts[::2], parts[1::2], strict=True))
+    for words in ("Mozilla Public", "Emscripten authors", "Kyle Simpson", "Wuffs", "Ulf Adams"):
+        assert words in opening
+    for work, holders in NOTICES.items():
+        (text,) = (text for name, text in texts.items() if re.fullmatch(work, name))
+        assert [holder for holder in holders if holder not in text] == [], work
+    for name, text in texts.items():
+        assert re.search("permission|redistribution|public domain", text, re.I), name
+
+    with zipfile.ZipFile(next(folder.rglob("python.zip"))) as archive:
+        wheels = set(re.findall(r"^(\w+)-.*\.dist-info/", "\n".join(archive.namelist()), re.M))
+    assert wheels and wheels <= {name.partition("-")[0] for name in texts}
+    plotly = next(folder.rglob("plotly.min.js")).read_text("utf-8")
+    named = set(re.findall(r"^([\w-]+)/.*:$", plotly.partition("/*! Bundled")[2], re.M))
+    assert {name for name in named if f"{name} in plotly.js" not in texts} == {
+        "native-promise-only"  # has no text, and is in the opening
+    }
+    assert sum(name.endswith(" in plotly.js") for name in texts) == 69
