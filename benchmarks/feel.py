@@ -7,20 +7,22 @@ The last release is measured beside the working tree. Exits 1 if a requirement i
 - ``keys``: from a key that moves a card to the end of the frame that shows the new chart. The floor
   is floor.py.
 - ``cold``: from navigation to the first chart with an empty cache, against the first word of an
-  empty Streamlit app.
+  empty Streamlit app, on loopback and at 20 Mbit/s. The requirement is held to the second.
 - ``sizes``: ``keys`` on long lists, for the working tree.
 """
 
 import statistics
 import sys
+from contextlib import ExitStack
 
 import numpy as np
 from floor import empty_app, rerun_times
 from released import released_tree, server_of
 
 from tests.browser.driver import ROOT, App, launch
-from tests.browser.line import Line
+from tests.browser.line import Line, Narrow
 
+APPS = "Empty", "Now", "Released"
 CARDS = {"orderings": "D1", "costs": "D2", "diversity": "B", "metrics": "D2"}
 SLIDERS = {
     "orderings": "Slider of D1",
@@ -202,14 +204,17 @@ def cold_load(browser, url):
 
 
 def cold(browser, now, before, rounds=7):
-    with empty_app() as empty:
-        urls = {"Empty": empty.url, "Now": f"{now.url}orderings"}
-        urls["Released"] = f"{before.url}orderings"
-        loads = [[cold_load(browser, url) for url in urls.values()] for _ in range(rounds + 1)]
-    medians = np.median(loads[1:], axis=0)
-    table("App", "First sight", "× empty", "MB", "Requests")
-    for name, (time, size, count) in zip(urls, medians, strict=True):
-        row(name, f"{time:.2f} s", f"{time / medians[0, 0]:.2f}", f"{size:.1f}", f"{count:.0f}")
+    table("Line", "App", "First sight", "× empty", "MB", "Requests")
+    with empty_app() as empty, ExitStack() as stack:
+        servers = empty, now, before
+        narrow = [stack.enter_context(Narrow(server.port)) for server in servers]
+        for line, ends in {"Loopback": servers, "20 Mbit/s": narrow}.items():
+            urls = [ends[0].url, *(f"{end.url}orderings" for end in ends[1:])]
+            loads = [[cold_load(browser, url) for url in urls] for _ in range(rounds + 1)]
+            medians = np.median(loads[1:], axis=0)
+            for name, (time, size, count) in zip(APPS, medians, strict=True):
+                ratio = time / medians[0, 0]
+                row(line, name, f"{time:.2f} s", f"{ratio:.2f}", f"{size:.1f}", f"{count:.0f}")
     return medians[1, 0] <= 1.6 * medians[0, 0]
 
 

@@ -8,7 +8,6 @@ Exits 1 if the site's first chart takes over half of the app's time, if it gives
 second, or if it takes 12 MB.
 """
 
-import asyncio
 import sys
 import tempfile
 from pathlib import Path
@@ -18,29 +17,14 @@ import numpy as np
 
 from tests.browser import static
 from tests.browser.driver import App, Server, launch
-from tests.browser.line import Line
+from tests.browser.line import Narrow
 
-RATE, ROUNDS = 20e6 / 8, 3
+ROUNDS = 3
 ANSWERING = """{
     const look = () => document.querySelector('.stage[aria-busy=false] .card')
         ? (window.answering = performance.now()) : setTimeout(look, 20);
     look();
 }"""
-
-
-class Narrow(Line):
-    carried, free_at = 0, 0.0
-
-    async def _carry(self, reader, writer, first=b""):
-        while data := first or await reader.read(1 << 14):
-            if not first:
-                now = self._loop.time()
-                # A late timer is made up for, but idle time is not saved up.
-                self.free_at = max(self.free_at, now - 0.005) + len(data) / RATE
-                await asyncio.sleep(self.free_at - now)
-            self.carried, first = self.carried + len(data), b""
-            writer.write(data)
-        writer.close()
 
 
 def cold(browser, port, offline):

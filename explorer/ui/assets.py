@@ -14,6 +14,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 WEB = Path(__file__).parents[1] / "web"
 PLOTLY = Path(str(resources.files("plotly") / "package_data" / "plotly.min.js"))
 _TYPES = {".js": "text/javascript", ".css": "text/css"}
+# V8 then compiles the file in the background as it arrives, and not while the page waits.
+_COMPILE_AHEAD = b"//# allFunctionsCalledOnLoad\n"
 
 
 @cache
@@ -31,8 +33,9 @@ def version() -> str:
 @cache
 def files() -> dict[str, bytes]:
     """Compressed once: doing so for each visitor would hold up everyone's edits."""
-    paths = {**_paths(), PLOTLY.name: PLOTLY}
-    return {name: gzip.compress(path.read_bytes(), 6) for name, path in paths.items()}
+    contents = {name: path.read_bytes() for name, path in _paths().items()}
+    contents[PLOTLY.name] = _COMPILE_AHEAD + PLOTLY.read_bytes()
+    return {name: gzip.compress(content, 6) for name, content in contents.items()}
 
 
 def serve(request: Request) -> Response:
@@ -50,7 +53,7 @@ def serve(request: Request) -> Response:
 
 def _head() -> bytes:
     folder = f"./stage/{version()}"
-    tags = [f'<link rel="preload" as="script" href="{folder}/{PLOTLY.name}">']
+    tags = [f'<script type="module" async src="{folder}/{PLOTLY.name}"></script>']
     for name in _paths():
         how = 'rel="modulepreload"' if name.endswith(".js") else 'rel="preload" as="style"'
         tags.append(f'<link {how} href="{folder}/{name}">')
@@ -84,3 +87,36 @@ class Preload:
             await send(message)
 
         await self.app(scope, receive, with_head)
+
+
+class Compress:
+    """Compresses each of Streamlit's scripts, once. It sends them plain, at four times the size."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+        self._packed: dict[str, bytes] = {}  # by ETag
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if not (
+            scope.get("method") == "GET"
+            and "/static/js/" in scope["path"]
+            and "gzip" in Headers(scope=scope).get("accept-encoding", "")
+        ):
+            return await self.app(scope, receive, send)
+        messages: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            messages.append(message)
+
+        await self.app(scope, receive, keep)
+        start, *body = messages
+        headers = MutableHeaders(scope=start)
+        if start["status"] == 200 and "etag" in headers and "content-encoding" not in headers:
+            if (tag := headers["etag"]) not in self._packed:
+                self._packed[tag] = gzip.compress(b"".join(part["body"] for part in body), 6)
+            packed = self._packed[tag]
+            body = [{"type": "http.response.body", "body": packed}]
+            headers.update({"content-encoding": "gzip", "content-length": str(len(packed))})
+            headers.add_vary_header("Accept-Encoding")
+        for message in (start, *body):
+            await send(message)

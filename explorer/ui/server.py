@@ -16,7 +16,7 @@ from explorer.stage import pages
 from explorer.stage.visit import Connection, Hello, Message
 from explorer.ui import assets, privacy, socket
 
-MIDDLEWARE = [Middleware(assets.Preload)]
+MIDDLEWARE = [Middleware(assets.Preload), Middleware(assets.Compress)]
 
 
 def routes() -> list[BaseRoute]:

@@ -100,6 +100,8 @@ def launch():
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
         flags.append("--disable-gpu")
+        # Under a debugger V8 would parse plotly.js three more times, which no visitor waits for.
+        flags.append("--js-flags=--no-enable-lazy-source-positions")
         browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         browser.close()

@@ -82,3 +82,21 @@ class Line:
                 writer.write(data)
 
         await asyncio.gather(take(), give())
+
+
+class Narrow(Line):
+    """20 Mbit/s for all connections together."""
+
+    RATE = 20e6 / 8
+    carried, free_at = 0, 0.0
+
+    async def _carry(self, reader, writer, first=b""):
+        while data := first or await reader.read(1 << 14):
+            if not first:
+                now = self._loop.time()
+                # A late timer is made up for, but idle time is not saved up.
+                self.free_at = max(self.free_at, now - 0.005) + len(data) / self.RATE
+                await asyncio.sleep(self.free_at - now)
+            self.carried, first = self.carried + len(data), b""
+            writer.write(data)
+        writer.close()

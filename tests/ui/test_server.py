@@ -115,3 +115,14 @@ def test_a_host_that_runs_the_script_plainly_gets_each_page(page):
     app = AppTest.from_file(str(ROOT / "streamlit_app.py"), default_timeout=120).run()
     app.switch_page(f"pages/{page}.py").run()
     assert not app.exception and app.title[0].value == TITLES[page]
+
+
+def test_streamlits_scripts_are_compressed_for_whoever_asks(server):
+    page = get(server, "orderings", Accept="text/html")[1].decode()
+    script, asks = re.search(r"static/js/index[^\"]+", page)[0], {"Accept-Encoding": "gzip"}
+    plain = get(server, script)[1]
+    for _ in range(2):
+        packed = get(server, script, **asks)[1]
+        assert gzip.decompress(packed) == plain and len(packed) < len(plain) / 3
+    assert get(server, script, Range="bytes=0-9", **asks) == (206, plain[:10])
+    assert get(server, "static/js/missing.js", **asks)[0] == 404

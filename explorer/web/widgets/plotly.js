@@ -1,7 +1,5 @@
 // Loads plotly.js, and dresses a figure in the page's colours.
 
-import { element } from "../dom.js";
-
 /**
  * @typedef {Record<string, any>} Trace
  * @typedef {{ data: Trace[], layout: Record<string, any> }} Figure
@@ -9,26 +7,16 @@ import { element } from "../dom.js";
  */
 
 let address = "";
-/** @type {Promise<any> | undefined} */
-let loading;
 
 /** @param {string} url */
 export function findPlotlyAt(url) {
   address = url;
 }
 
-export function loadPlotly() {
+export async function loadPlotly() {
   const page = /** @type {{ Plotly?: unknown }} */ (window);
-  loading ??= page.Plotly ? Promise.resolve(page.Plotly) : new Promise((resolve, reject) => {
-    const script = element("script", { src: address });
-    script.onload = () => resolve(page.Plotly);
-    script.onerror = () => {
-      loading = undefined;
-      reject(new Error("plotly.js did not load"));
-    };
-    document.head.append(script);
-  });
-  return loading;
+  if (!page.Plotly) await import(address);
+  return page.Plotly;
 }
 
 /** Fills in each colour written as var(--name). @param {any} value @param {Palette} colourOf @returns {any} */
