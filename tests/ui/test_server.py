@@ -125,4 +125,4 @@ def test_streamlits_scripts_are_compressed_for_whoever_asks(server):
         packed = get(server, script, **asks)[1]
         assert gzip.decompress(packed) == plain and len(packed) < len(plain) / 3
     assert get(server, script, Range="bytes=0-9", **asks) == (206, plain[:10])
-    assert get(server, "static/js/missing.js", **asks)[0] == 404
+    assert get(server, script, Range="bytes=99999999-", **asks)[0] == 416

@@ -14,7 +14,7 @@ export function findPlotlyAt(url) {
 }
 
 export async function loadPlotly() {
-  const page = /** @type {{ Plotly?: unknown }} */ (window);
+  const page = /** @type {{ Plotly?: any }} */ (window);
   if (!page.Plotly) await import(address);
   return page.Plotly;
 }
