@@ -8,8 +8,9 @@ the server. Every part stops by itself. Exits 1 if a requirement is missed.
   with its own visitor, which slows down as its page did.
 - ``editing``: an edit about every two seconds, with the tables open; then the same while one more
   person scores a large upload in a real browser.
-- ``memory``: rounds of 100 who come, drag and go. It "levels off" if the last two rounds add under
-  3%, and "comes back" if two thirds of the growth is returned once the visits have ended.
+- ``memory``: rounds of 100 who come, drag and go, and then rounds of one who scores a large upload.
+  It "levels off" if the last two crowds add under 3%, and "comes back" if two thirds of all the
+  growth is returned once the visits have ended.
 """
 
 import asyncio
@@ -22,6 +23,7 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+import uvloop
 from playwright.sync_api import expect
 from visitor import Visitor
 
@@ -33,9 +35,10 @@ from tests.browser.test_runs_page import give, verdict
 
 SECONDS = 12
 ROUNDS = 6
-GRACE = 5  # seconds that a visit outlives its socket here; 120 by default
+GRACE = 5  # seconds that a visit outlives its socket in ``memory``; 120 by default
 UPLOAD_ROWS = 700_000
-SETTINGS = {"RANKING_EXPLORER_HOSTED": "1", "STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": str(GRACE)}
+SETTINGS = {"RANKING_EXPLORER_HOSTED": "1"}
+BRIEF = {"STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL": str(GRACE)}
 
 
 def megabytes(server):
@@ -80,9 +83,9 @@ async def dragging(server):
     return right and slow <= 5 * alone
 
 
-def score_a_large_upload(server, ready, go):
+def score_an_upload(server, ready=lambda: None, go=lambda: None, rows=UPLOAD_ROWS):
     """In a real browser, which opens the page before the clock starts."""
-    queries = UPLOAD_ROWS // 1000
+    queries = rows // 1000
     qrels = "".join(f"{q} 0 d{q % 50} 1\n" for q in range(queries))
     run = "".join(
         f"{q} Q0 d{d} {d + 1} {1000 - d} r\n" for q in range(queries) for d in range(1000)
@@ -105,7 +108,7 @@ async def editing(server):
     ready, go, done = asyncio.Event(), threading.Event(), asyncio.Event()
     loop = asyncio.get_running_loop()
     signals = lambda: loop.call_soon_threadsafe(ready.set), lambda: go.wait(120)
-    uploader = loop.run_in_executor(None, score_a_large_upload, server, *signals)
+    uploader = loop.run_in_executor(None, score_an_upload, server, *signals)
     await asyncio.wait_for(ready.wait(), 120)
 
     async def upload():
@@ -124,16 +127,26 @@ async def editing(server):
 
 
 async def memory(server):
+    async def at_rest():
+        await asyncio.sleep(3 * GRACE)
+        return megabytes(server)
+
     await play(server, "10 dragging, to warm up", 10, lambda v: v.drag(2))
-    await asyncio.sleep(2 * GRACE)
-    before, peaks = megabytes(server), []
+    await asyncio.to_thread(score_an_upload, server, rows=2_000)  # loads the libraries
+    before, crowds, uploads = await at_rest(), [], []
     for number in range(1, ROUNDS + 1):
         await play(server, f"100 dragging, round {number}", 100, lambda v: v.drag(3))
-        peaks.append(megabytes(server))
-    await asyncio.sleep(3 * GRACE)
-    after = megabytes(server)
-    print(f"\n{before:.0f} MB at first, {max(peaks):.0f} MB at most, {after:.0f} MB afterwards.")
-    return peaks[-1] <= 1.03 * peaks[-3] and after - before <= (max(peaks) - before) / 3
+        crowds.append(megabytes(server))
+    between = await at_rest()
+    for _ in range(ROUNDS // 2):
+        await asyncio.to_thread(score_an_upload, server)
+        uploads.append(megabytes(server))
+    after = await at_rest()
+    print(
+        f"\n{before:.0f} MB at first. Crowds: {max(crowds):.0f} at most, then {between:.0f}. "
+        f"Uploads: {max(uploads):.0f} at most, then {after:.0f}."
+    )
+    return crowds[-1] <= 1.03 * crowds[-3] and after - before <= (max(uploads) - before) / 3
 
 
 async def main(*chosen):
@@ -141,10 +154,10 @@ async def main(*chosen):
     heads = "Room | Median | 95th percentile | × alone | Edits a second, each | Wrong | Memory"
     print(f"| {heads} |\n" + "| --- " * 7 + "|")
     for name in chosen or parts:
-        with server_of(ROOT, **SETTINGS) as server:
+        with server_of(ROOT, **SETTINGS, **(BRIEF if name == "memory" else {})) as server:
             met += [await parts[name](server), "Traceback" not in server.output()]
     return 0 if all(met) else 1
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main(*sys.argv[1:])))
+    sys.exit(uvloop.run(main(*sys.argv[1:])))

@@ -7,7 +7,5 @@ COPY pages /source/pages
 RUN pip install --no-cache-dir /source && rm -r /source && useradd --create-home explorer
 USER explorer
 ENV RANKING_EXPLORER_HOSTED=1
-# Python's own allocator gives little memory back once a crowd has left.
-ENV PYTHONMALLOC=malloc MALLOC_ARENA_MAX=2
 EXPOSE 8501
 CMD ["ranking-explorer", "serve", "--host", "0.0.0.0", "--port", "8501", "--no-browser"]

@@ -77,9 +77,6 @@ def main(replicas: int, host: str, port: int, path: str, print_config: bool) -> 
         raise click.UsageError(str(error)) from None
     os.environ["STREAMLIT_SERVER_BASE_URL_PATH"] = path.strip("/")
     os.environ["STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE"] = "true"
-    # Python's own allocator gives little memory back once a crowd has left.
-    os.environ.setdefault("PYTHONMALLOC", "malloc")
-    os.environ.setdefault("MALLOC_ARENA_MAX", "2")
     # One secret for all, so that a visitor's upload token still holds after a failover.
     os.environ.setdefault("STREAMLIT_SERVER_COOKIE_SECRET", secrets.token_hex(32))
     _supervise(nginx, config, ports, f"http://{host}:{port}{path}")

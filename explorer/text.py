@@ -25,12 +25,15 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+_HUNDREDTH, _HALF_UP = Decimal("0.01"), Context(400, ROUND_HALF_UP)
+
+
 def decimal(value: float) -> str:
     """``0.67``, ``1,200.50``; below 0.01, two digits: ``0.0038``. Halves go up, as in a browser."""
     if 1e-9 < abs(value) < 0.01:
         return f"{value:.2g}"
     exact = Decimal(float(value) if abs(value) > 1e-9 else 0)
-    return f"{exact.quantize(Decimal('0.01'), ROUND_HALF_UP, Context(400)):,}"
+    return f"{_HALF_UP.quantize(exact, _HUNDREDTH):,}"
 
 
 def percent(share: float) -> str:

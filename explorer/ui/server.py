@@ -14,12 +14,13 @@ from explorer.errors import InputError
 from explorer.room import database, reach
 from explorer.stage import pages
 from explorer.stage.visit import Connection, Hello, Message
-from explorer.ui import assets, privacy, socket
+from explorer.ui import assets, memory, privacy, socket
 
 MIDDLEWARE = [Middleware(assets.Preload), Middleware(assets.Compress)]
 
 
 def routes() -> list[BaseRoute]:
+    memory.use_one_heap()
     privacy.protect()  # now, since Streamlit prints its addresses before the lifespan begins
     reach.listening = st.get_option("server.address") or ""
     base = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
@@ -42,9 +43,11 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     gc.set_threshold(5_000)
     # While one visitor's long job runs, the event loop waits this long for each of its turns.
     sys.setswitchinterval(0.0005)
-    sweeping = asyncio.create_task(_sweep_rooms())
+    grace = max(st.get_option("server.disconnectedSessionTTL"), 1)
+    chores = asyncio.create_task(_sweep_rooms()), asyncio.create_task(memory.give_back(grace))
     yield
-    sweeping.cancel()
+    for chore in chores:
+        chore.cancel()
 
 
 async def _sweep_rooms() -> None:
