@@ -4,8 +4,8 @@ Each visitor has a Streamlit session and the stage's socket. A time runs from se
 receiving its chart, so it leaves out the browser's drawing. The visitors run on the same machine as
 the server. Every part stops by itself. Exits 1 if a requirement is missed.
 
-- ``dragging``: 20 edits a second each, whatever the answers do. The last release is measured too,
-  with its own visitor, which slows down as its page did.
+- ``dragging``: 20 edits a second each, whatever the answers do. The middle one of five rounds
+  counts. The last release is measured too, with its own visitor, which slows down as its page did.
 - ``editing``: an edit about every two seconds, with the tables open; then the same while one more
   person scores a large upload in a real browser.
 - ``memory``: rounds of 100 who come, drag and go, and then rounds of one who scores a large upload.
@@ -75,12 +75,13 @@ def drag(visitor):
 
 async def dragging(server):
     alone, _ = await play(server, "1 dragging", 1, drag)
-    slow, right = await play(server, "100 dragging", 100, drag, alone)
+    rounds = [await play(server, "100 dragging", 100, drag, alone) for _ in range(ROUNDS - 1)]
+    slow, right = zip(*rounds, strict=True)
     with released_tree() as tree, server_of(tree, **SETTINGS) as old:
         kind = runpy.run_path(str(tree / "benchmarks" / "visitor.py"))["Visitor"]
         before, _ = await play(old, "Released: 1 dragging", 1, drag, kind=kind)
         await play(old, "Released: 100 dragging", 100, drag, before, kind=kind)
-    return right and slow <= 5 * alone
+    return all(right) and np.median(slow) <= 5 * alone
 
 
 def score_an_upload(server, ready=lambda: None, go=lambda: None, rows=UPLOAD_ROWS):

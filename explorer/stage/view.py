@@ -12,6 +12,8 @@ from explorer.stage.parts import Part, Parts, stack
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
+Flat = dict[str, tuple[Part, list[str]]]
+
 
 def _plain(value: object) -> object:
     if isinstance(value, np.ndarray | np.generic):
@@ -30,21 +32,21 @@ def _shown(parts: Parts, hidden: bool) -> Iterator[Part]:
             yield from _shown(part.children, hidden)
 
 
-def flattened(parts: Parts, hidden: bool = False) -> dict[str, tuple[Part, list[str]]]:
+def flattened(parts: Parts, hidden: bool = False) -> Flat:
     """Each part with its children's ids. An id outlasts changes to parts of other kinds."""
-    found = {}
+    return _flatten(stack(*parts), "", hidden, {})
 
-    def visit(part: Part, own: str) -> None:
-        ids: list[str] = []
-        found[own] = part, ids
-        for child in _shown(part.children, hidden) if part.children else ():
-            name = f"{own}/{child.kind}:{child.key.replace('/', '|')}"
-            while name in found:
-                name += "+"
-            ids.append(name)
-            visit(child, name)
 
-    visit(stack(*parts), "")
+# Not a closure: one that calls itself is a cycle, and would leave each view to the collector.
+def _flatten(part: Part, own: str, hidden: bool, found: Flat) -> Flat:
+    ids: list[str] = []
+    found[own] = part, ids
+    for child in _shown(part.children, hidden) if part.children else ():
+        name = f"{own}/{child.kind}:{child.key.replace('/', '|')}"
+        while name in found:
+            name += "+"
+        ids.append(name)
+        _flatten(child, name, hidden, found)
     return found
 
 
