@@ -1,8 +1,8 @@
 """Small pieces of wording that messages, pages and reports share."""
 
+import math
 import re
 from collections.abc import Sequence
-from decimal import ROUND_HALF_UP, Context, Decimal
 
 _PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
 _LINK_MARK = re.compile(
@@ -25,15 +25,13 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-_HUNDREDTH, _HALF_UP = Decimal("0.01"), Context(400, ROUND_HALF_UP)
-
-
 def decimal(value: float) -> str:
     """``0.67``, ``1,200.50``; below 0.01, two digits: ``0.0038``. Halves go up, as in a browser."""
-    if 1e-9 < abs(value) < 0.01:
-        return f"{value:.2g}"
-    exact = Decimal(float(value) if abs(value) > 1e-9 else 0)
-    return f"{_HALF_UP.quantize(exact, _HUNDREDTH):,}"
+    if not abs(value) >= 0.01:
+        return f"{value:.2g}" if abs(value) > 1e-9 else "0.00"
+    # Only an odd number of eighths lies exactly halfway, which Python would round to even.
+    halfway = abs(value) * 8 % 2 == 1
+    return f"{value + math.copysign(0.005, value) * halfway:,.2f}"
 
 
 def percent(share: float) -> str:

@@ -15,7 +15,7 @@ from explorer.exercises.worksheet import printed, sheets
 )
 @click.option("--key", is_flag=True, help="Add the answers, the working and the common mistakes.")
 @click.option(
-    "--set", "set_file", metavar="FILE", help="A set in TOML.  [default: the standard set]"
+    "--set", "set_file", metavar="FILE", help="A set in TOML.  [default: the built-in set]"
 )
 def command(class_code: str, aliases: tuple[str, ...], key: bool, set_file: str | None) -> None:
     """Print a learner's exercises as HTML."""

@@ -297,7 +297,8 @@ def principle(cutoff: Cutoff) -> str:
     """The threshold that the costs give for probabilities, beside the one that was found."""
     c0, c1 = f"{cutoff.false_alarm:g}", f"{cutoff.miss:g}"
     words = (
-        "The principle returns a document if its probability of relevance is above "
+        "With a cost of C0 for a false alarm and C1 for a miss, the principle returns a document "
+        "if its probability of relevance is above "
         f"C0/(C0+C1) = {c0}/({c0}+{c1}) = {cutoff.cost_threshold:.3g}."
     )
     if cutoff.threshold is None or cutoff.threshold.probability is None:

@@ -19,7 +19,7 @@ from explorer.text import counted
 FEWEST_UNREAD = 10  # fewer unread rows than this do not show that a file lists the unread
 _LABEL_DOUBTS = (
     *("none-relevant", "other-column", "undecided", "unticked", "several-reviews"),
-    *("several-reviewers", "not-this-page", "repeated-names", "total-unknown"),
+    *("several-reviewers", "total-unknown"),
 )
 _ORDER_DOUBTS = ("order-doubtful", "order-ambiguous", "skipped", "worse-than-random")
 _UNLESS_CONFIRMED = ("labels-grouped", "order-assumed")

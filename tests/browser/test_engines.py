@@ -3,9 +3,10 @@
 import pytest
 
 from tests.browser.driver import eventually
+from tests.browser.test_workshop import LINK
 
 pytest.importorskip("selenium")
-from selenium.webdriver import ActionChains
+from selenium.webdriver import ActionChains, Keys
 
 from tests.browser import engines
 
@@ -24,7 +25,11 @@ DRAGS = {
     "assumptions": ("Noise", 50, 0),
     "estimators": ("Repeats k1", -50, 0),
     "stopping": ("Target recall", -40, 0),
+    "learn#at=order": ("Move Inside a battery factory", 0, 110),
+    "present#at=order": ("Move Inside a battery factory", 0, 110),
+    "runs": ("Cost of a miss (C1)", 50, 0),
 }
+ORDER = 'return [...document.querySelectorAll(".card .name")].map((one) => one.textContent)'
 
 
 @pytest.fixture(scope="module", params=[engines.firefox, engines.webkit], ids=lambda e: e.__name__)
@@ -35,6 +40,12 @@ def driver(request):
             yield running
     except FileNotFoundError as error:
         pytest.skip(str(error))
+
+
+def go(driver, server, route):
+    driver.get(server.url + route)
+    page = "return document.documentElement?.dataset.page"
+    eventually(lambda: driver.execute_script(page), route.partition("#")[0])
 
 
 def find(driver, selector):
@@ -59,10 +70,33 @@ def test_a_drag_changes_the_answer(driver, server, route):
         return driver.execute_script(CHARTS), driver.execute_script(NUMBERS)
 
     name, *way = DRAGS[route]
-    driver.get(server.url + route)
+    go(driver, server, route)
+    if route == "runs":
+        find(driver, ".readout")
+        driver.find_element("xpath", '//*[@role="tab"][.="Where to cut"]').click()
     control = find(driver, f':is(button, [type=range])[aria-label="{name}"]')
     find(driver, ".readout" if route == "home" else ".js-plotly-plot")
     before = answer()
     drag(driver, control, *way)
     eventually(lambda: answer() != before, True)
     assert not driver.find_elements("css selector", "[data-testid=stException], .notice.error")
+
+
+def test_an_exercise_takes_a_drag(driver, server):
+    go(driver, server, LINK)
+    find(driver, ".stage input")
+    driver.find_element("xpath", '//input[@id=//label[.="Your alias"]/@for]').send_keys(
+        "Ada", Keys.ENTER
+    )
+    find(driver, ".stage table")
+    driver.find_element("xpath", '//button[.="Next"]').click()
+    handle = find(driver, ".board .handle:enabled")
+    before = driver.execute_script(ORDER)
+    drag(driver, handle, 0, 110)
+    eventually(lambda: driver.execute_script(ORDER) != before, True)
+
+
+def test_a_wrong_room_code_is_answered(driver, server):
+    go(driver, server, "join")
+    find(driver, ".stage input").send_keys("ZZZZZZ", Keys.ENTER)
+    eventually(lambda: "no room" in find(driver, ".stage:has(input)").text.lower(), True)

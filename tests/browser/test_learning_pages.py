@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import eventually
+from tests.browser.driver import App, eventually
 
 
 def test_home_puzzles(visit):
@@ -155,6 +155,18 @@ def test_the_tooltip_follows_the_moved_marks(visit):
     app.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
     expect(app.page.locator(".plot .hoverlayer").first).to_contain_text("Your order : 0.90")
     expect(app.page.locator(".plot .hoverlayer").first).to_contain_text("D2")
+
+
+def test_plotly_is_asked_for_again_after_a_failed_download(browser, server):
+    app = App(browser, server.url)
+    app.context.route("**/plotly.min.js", lambda route: route.abort())
+    app.page.goto(server.url + "orderings")
+    eventually(lambda: any("plotly.min.js" in fault for fault in app.faults), True)
+    expect(app.button("Move D1")).to_be_visible()
+    app.context.unroute("**/plotly.min.js")
+    app.button("Move D1").press("End")
+    expect(app.page.locator(".js-plotly-plot .trace").first).to_be_attached()
+    app.close()
 
 
 def test_a_plotly_that_is_not_as_expected_inside_is_drawn_the_public_way(visit):

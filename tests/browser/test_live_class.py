@@ -3,11 +3,13 @@
 import csv
 import io
 
+import pytest
 from playwright.sync_api import expect
 
 from explorer.exercises.catalogue import LATEST
 from tests.browser.driver import Server, both_transports, eventually
 from tests.browser.line import Line
+from tests.browser.test_accessibility import sound
 from tests.browser.test_workshop import answer, give, is_right, join, says
 
 SET = b'[[exercise]]\nuse = "f1"\n[[exercise]]\nuse = "precision"'
@@ -106,3 +108,19 @@ def test_the_keys_turn_the_slides_and_a_phone_follows_when_its_line_is_back(visi
     teacher.page.close()
     teacher.page = tab
     says(teacher.open("present"), "1 answered")
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_axe_finds_nothing_serious_on_the_slides_or_a_phone(visit, dark):
+    teacher = visit("present#at=diversity", dark=dark)
+    phone = visit("join", phone=True, dark=dark)
+    sound(phone, ".stMain")
+    phone.open(join_link(teacher))
+    option(phone, "16").tap()
+    says(teacher, "1 answered")
+    for app in teacher, phone:
+        sound(app, ".stMain")
+    teacher.button("Reveal").click()
+    says(phone, "The answer is: 40")
+    for app in teacher, phone:
+        sound(app, ".stMain")

@@ -1,6 +1,7 @@
 """Sentences and chart tables that tell a newcomer what the numbers are."""
 
 import re
+from decimal import ROUND_HALF_UP, Decimal
 from itertools import permutations
 
 import numpy as np
@@ -48,6 +49,13 @@ def test_the_table_of_a_scores_parts_has_a_row_for_each_document():
 def test_two_decimals_unless_that_would_hide_the_number():
     values = [2 / 3, 0.125, 1234.5, 0.00375, -1e-17, np.float64(0.5)]
     assert list(map(text.decimal, values)) == ["0.67", "0.13", "1,234.50", "0.0037", "0.00", "0.50"]
+
+
+def test_halves_go_up_and_their_neighbours_do_not():
+    steps = np.concatenate([np.arange(3, 2000) / 200, np.arange(1, 200) / 8 + 1e9])
+    near = np.concatenate([steps, np.nextafter(steps, 0), np.nextafter(steps, np.inf)])
+    for value in np.concatenate([near, -near]).tolist():
+        assert text.decimal(value) == f"{Decimal(value).quantize(Decimal('0.01'), ROUND_HALF_UP):,}"
 
 
 def test_every_tool_page_names_a_step_of_the_lesson():

@@ -1,5 +1,6 @@
 """Edits in and views out, with no host."""
 
+import gc
 import json
 import subprocess
 import sys
@@ -31,6 +32,17 @@ def add(card):
 
 def names(player):
     return [card["name"] for card in player.find("board")[0]["cards"]]
+
+
+def test_a_drag_leaves_nothing_for_the_collector():
+    line = visit.Connection()
+    line.answer(visit.Message(0, panels=["orderings/main"], hello=visit.Hello("", {})))
+    entry = {"number": 1, "stage": "orderings", "edit": move(0, 3), "gesture": 1}
+    message = json.dumps({"number": 1, "edits": [entry], "panels": ["orderings/main"]})
+    Player("orderings").send(move(0, 2))  # the first edit of all makes its decoder
+    gc.collect()
+    assert b"expected-precision" in line.answer(visit.read(message))
+    assert gc.collect() == 0
 
 
 def test_an_edit_sent_twice_is_applied_once_and_a_gap_is_refused():

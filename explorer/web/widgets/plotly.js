@@ -15,7 +15,13 @@ export function findPlotlyAt(url) {
 
 export async function loadPlotly() {
   const page = /** @type {{ Plotly?: any }} */ (window);
-  if (!page.Plotly) await import(address);
+  const tried = address;
+  try {
+    if (!page.Plotly) await import(tried);
+  } catch (error) {
+    address = `${tried}#`; // a browser remembers that a module failed, by its address
+    throw error;
+  }
   return page.Plotly;
 }
 
