@@ -160,9 +160,8 @@ def test_the_tooltip_follows_the_moved_marks(visit):
 def test_plotly_is_asked_for_again_after_a_failed_download(browser, server):
     app = App(browser, server.url)
     app.context.route("**/plotly.min.js", lambda route: route.abort())
-    app.page.goto(server.url + "orderings")
-    eventually(lambda: any("plotly.min.js" in fault for fault in app.faults), True)
-    expect(app.button("Move D1")).to_be_visible()
+    with app.page.expect_event("pageerror", lambda error: "plotly.min.js" in error.message):
+        app.page.goto(server.url + "orderings")
     app.context.unroute("**/plotly.min.js")
     app.button("Move D1").press("End")
     expect(app.page.locator(".js-plotly-plot .trace").first).to_be_attached()
