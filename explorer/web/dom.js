@@ -38,10 +38,15 @@ export function setAttribute(node, name, value) {
 export function arrange(parent, nodes) {
   const present = [...parent.children];
   if (present.length === nodes.length && nodes.every((node, index) => node === present[index])) return;
-  for (const node of present) if (!nodes.includes(node)) node.remove();
-  if (!nodes.length) return;
+  if (!nodes.length) return parent.replaceChildren();
   const focused = nodes.findIndex((node) => node.contains(document.activeElement));
   const still = focused >= 0 ? focused : Math.max(0, nodes.findIndex((node) => node.parentNode === parent));
+  // Those that pass it leave first. The rest are then in place, and need not be laid out afresh.
+  const stillWas = present.indexOf(nodes[still]);
+  present.forEach((node, was) => {
+    const place = nodes.indexOf(node);
+    if (place < 0 || (was < stillWas) !== (place < still)) node.remove();
+  });
   if (nodes[still].parentNode !== parent) parent.append(nodes[still]);
   for (let i = still - 1; i >= 0; i--) if (nodes[i].nextSibling !== nodes[i + 1]) nodes[i + 1].before(nodes[i]);
   for (let i = still + 1; i < nodes.length; i++) if (nodes[i].previousSibling !== nodes[i - 1]) nodes[i - 1].after(nodes[i]);

@@ -48,6 +48,30 @@ def test_escape_puts_a_held_card_back(visit):
     eventually(yours(app), START)
 
 
+@pytest.mark.parametrize(("card", "key", "passed"), [("D4", "Up", "D3"), ("D1", "Down", "D2")])
+def test_a_move_lays_out_only_the_card_that_is_passed(visit, card, key, passed):
+    app = visit("orderings")
+    app.page.locator(".cards").evaluate("""(list) => {
+        window.inserted = [];
+        new MutationObserver((changes) => inserted.push(...changes.flatMap(
+            (change) => [...change.addedNodes].map((card) => card.querySelector('.name').title)
+        ))).observe(list, {childList: true});
+    }""")
+    app.button(f"Move {card}").press(f"Arrow{key}")
+    eventually(lambda: app.page.evaluate("inserted"), [passed])
+
+
+def test_a_card_held_at_the_edge_of_a_long_list_scrolls_it(visit):
+    app = visit("orderings")
+    rows = "".join(f"n{i},{i / 100}\n" for i in range(1, 21))
+    app.upload("long.csv", f"name,probability\n{rows}".encode())
+    app.settle().button("Move n1").hover()
+    box = app.page.locator(".board .scroller").bounding_box()
+    app.page.mouse.down()
+    app.page.mouse.move(box["x"] + 20, box["y"] + box["height"], steps=8)
+    eventually(lambda: app.order()[-1], "n1")
+
+
 def test_keyboard_moves_are_announced_and_keep_the_focus(visit):
     app = visit("orderings")
     app.button("Move D1").focus()

@@ -75,7 +75,7 @@ export function press(event, card, scroller, on) {
       node.setPointerCapture(pointer);
       card.handle.focus({ preventScroll: true });
       node.classList.add("held");
-      frame = requestAnimationFrame(scroll);
+      if (scroller.scrollHeight > scroller.clientHeight) frame = requestAnimationFrame(scroll);
     }
     if (dragging) follow();
   }, listening);
