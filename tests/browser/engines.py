@@ -31,10 +31,8 @@ def program(*names):
 
 
 def nowhere():
-    """A proxy on loopback at which nothing listens, for every address but loopback."""
-    closed = f"127.0.0.1:{free_port()}"
-    settings = {"httpProxy": closed, "sslProxy": closed, "noProxy": ["127.0.0.1"]}
-    return Proxy({"proxyType": "manual", **settings})
+    """A proxy on loopback at which nothing listens, so that a browser reaches no other host."""
+    return f"127.0.0.1:{free_port()}"
 
 
 @contextmanager
@@ -42,7 +40,8 @@ def firefox(dark=False):
     options = webdriver.FirefoxOptions()
     options.binary_location = program("firefox-esr", "firefox")
     options.add_argument("-headless")
-    options.proxy = nowhere()
+    closed = dict.fromkeys(("httpProxy", "sslProxy"), nowhere())
+    options.proxy = Proxy({"proxyType": "manual", "noProxy": ["127.0.0.1"], **closed})
     for name, value in {**QUIET_FIREFOX, "ui.systemUsesDarkTheme": int(dark)}.items():
         options.set_preference(name, value)
     with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"))) as driver:
@@ -52,16 +51,9 @@ def firefox(dark=False):
 @contextmanager
 def screen():
     """WebKitGTK has no headless mode. Gives the name of a display that nobody sees."""
-    command = [
-        program("Xvfb"),
-        "-displayfd",
-        "1",
-        "-nolisten",
-        "tcp",
-        "-screen",
-        "0",
-        "1400x900x24",
-    ]
+    # Without -noreset, Xvfb turns clients away for a moment each time that its last one leaves.
+    command = [program("Xvfb"), "-noreset", "-displayfd", "1", "-nolisten", "tcp"]
+    command += ["-screen", "0", "1400x900x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as xvfb:
         try:
             yield f":{xvfb.stdout.readline().strip()}"
@@ -71,10 +63,11 @@ def screen():
 
 @contextmanager
 def webkit(dark=False):
-    path, options = program("WebKitWebDriver"), webdriver.WebKitGTKOptions()
-    options.proxy = nowhere()
+    path = program("WebKitWebDriver")
+    # Given as a capability, the proxy crashes one start in ten of WebKitGTK 2.50.
+    env = {**os.environ, **dict.fromkeys(("http_proxy", "https_proxy"), f"http://{nowhere()}")}
+    env |= {"no_proxy": "127.0.0.1", "GTK_THEME": "Adwaita:dark" if dark else "Adwaita"}
     with screen() as display:
-        desktop = {"DISPLAY": display, "GTK_THEME": "Adwaita:dark" if dark else "Adwaita"}
-        service = webdriver.WebKitGTKService(path, env={**os.environ, **desktop})
-        with webdriver.WebKitGTK(options, service) as driver:
+        service = webdriver.WebKitGTKService(path, env={**env, "DISPLAY": display})
+        with webdriver.WebKitGTK(service=service) as driver:
             yield driver
