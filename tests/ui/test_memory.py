@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 from explorer.ui import memory
 
@@ -24,6 +25,7 @@ def test_an_idle_server_frees_data_that_is_caught_in_a_cycle():
 
     gc.disable()
     try:
-        assert asyncio.run(idle()) is None
+        with ThreadPoolExecutor() as pool:  # after the browser tests, Playwright has this thread
+            assert pool.submit(asyncio.run, idle()).result() is None
     finally:
         gc.enable()
